@@ -1,0 +1,73 @@
+//===- DriverConfig.h - Options of the rewrite drivers ----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_REWRITE_DRIVERCONFIG_H
+#define MLIR_EXT_REWRITE_DRIVERCONFIG_H
+
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+
+#include <cstdint>
+#include <functional>
+#include <optional>
+
+namespace mlir::ext {
+
+class RewriteProfile;
+
+/// Upstream's configuration, which converts to this, and our additions.
+struct DriverConfig {
+  // NOLINTNEXTLINE(google-explicit-constructor)
+  DriverConfig(const GreedyRewriteConfig &greedy = {}) : greedy(greedy) {}
+
+  /// Traversal order, limits, scope, strictness, listener, and the switches
+  /// for folding, constant CSE and region simplification.
+  GreedyRewriteConfig greedy;
+
+  /// Visits every op of a changed function once more before calling it
+  /// converged. Without it, a pattern that looks further than an op's direct
+  /// users and producers can be left applicable.
+  bool confirmingSweep = true;
+
+  bool eraseDeadOps = true;
+
+  /// Moves constants to the entry block. Unset, it follows constant CSE.
+  std::optional<bool> hoistConstants;
+
+  /// If set, an op for which it returns false is not folded, matched, moved or
+  /// erased as dead, nor is an op that holds one erased as dead.
+  std::function<bool(Operation *)> filter;
+
+  /// Lets the region driver work on several functions at once. Patterns and
+  /// the callbacks here must then be thread-safe.
+  bool parallel = false;
+
+  /// If set, names the functions under the root that are already at a
+  /// fixpoint. They are skipped unless something that they may read changes.
+  std::function<bool(Operation *)> isConverged;
+
+  /// A run fails after this many rewrites beyond 100 for each op of its input,
+  /// or when the IR has grown by this many ops beyond 16 times its size.
+  uint64_t workLimit = uint64_t{1} << 20;
+
+  /// Emits a warning that names the rewrites behind a cycle, endless growth,
+  /// or an iteration limit of 10 or more being reached.
+  bool explainNonConvergence = true;
+
+  /// Fails with an error at the first pattern or folder that breaks the
+  /// rewriter's contract. Takes time quadratic in the size of a function.
+  bool checkPatterns = false;
+
+  /// Follows `RewriteDriver::applyToChanges` with a full run, and fails with
+  /// an error if that finds anything to do.
+  bool checkIncremental = false;
+
+  /// If set, records every attempt to fold, match or erase.
+  RewriteProfile *profile = nullptr;
+};
+
+} // namespace mlir::ext
+
+#endif // MLIR_EXT_REWRITE_DRIVERCONFIG_H

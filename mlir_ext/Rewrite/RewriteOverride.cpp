@@ -1,0 +1,19 @@
+//===- RewriteOverride.cpp - Replacing an op's folder ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/RewriteOverride.h"
+
+namespace mlir::ext {
+
+OpRewriteOverride::~OpRewriteOverride() = default;
+
+LogicalResult OpRewriteOverride::fold(Operation *op,
+                                      ArrayRef<Attribute> operands,
+                                      SmallVectorImpl<OpFoldResult> &results) {
+  return op->fold(operands, results);
+}
+
+} // namespace mlir::ext

@@ -1,0 +1,45 @@
+//===- Attempt.cpp - One attempt at a rewrite -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/internal/Attempt.h"
+
+namespace mlir::ext::detail {
+
+static std::string getPatternName(const Pattern &pattern) {
+  if (!pattern.getDebugName().empty())
+    return pattern.getDebugName().str();
+  std::optional<OperationName> root = pattern.getRootKind();
+  return "without a name, on " + (root ? root->getStringRef().str() : "any op");
+}
+
+std::string Rewrite::getName() const {
+  if (kind == Kind::Pattern)
+    return "pattern " + getPatternName(*static_cast<const Pattern *>(source));
+  std::string op =
+      OperationName::getFromOpaquePointer(source).getStringRef().str();
+  switch (kind) {
+  case Kind::Fold:
+    return "fold of " + op;
+  case Kind::Erasure:
+    return "erasure of dead " + op;
+  case Kind::Constant:
+    return "placement of " + op;
+  default:
+    return "simplification of a region of " + op;
+  }
+}
+
+std::string printBriefly(Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  op->print(os, OpPrintingFlags()
+                    .useLocalScope()
+                    .skipRegions()
+                    .elideLargeElementsAttrs());
+  return StringRef(text).rtrim().str();
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,185 @@
+//===- ChangeTracker.cpp - The driver for recorded edits ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/internal/ChangeTracker.h"
+
+#include "mlir_ext/Rewrite/internal/ConstantPool.h"
+#include "mlir_ext/Rewrite/internal/RegionCleanup.h"
+#include "mlir_ext/Rewrite/internal/Sweeper.h"
+#include "mlir_ext/Rewrite/internal/Walk.h"
+
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace mlir::ext::detail {
+
+ChangeTracker::ChangeTracker(Engine &main)
+    : engine(main.rewriter.getContext(), main.table, main.config) {
+  engine.addListener(this);
+}
+
+void ChangeTracker::restart() {
+  RunRules rules;
+  rules.extent.op = root;
+  rules.followsNeighbours = true;
+  engine.start(rules);
+  for (Worklist *list : {&insertedOps, &regionHolders, &editedOps})
+    list->clear();
+  usersOfReplaced.clear();
+}
+
+RewriterBase::Listener *ChangeTracker::listenTo(Operation *newRoot) {
+  root = newRoot;
+  restart();
+  return &engine;
+}
+
+void ChangeTracker::noteRegionOf(Operation *op) {
+  Operation *holder = op->getParentOp();
+  if (holder && needsCleanup(*op->getParentRegion(), engine.table.get(holder)) &&
+      engine.isWithinExtent(op))
+    regionHolders.push(holder, 0);
+}
+
+void ChangeTracker::notifyOperationInserted(Operation *op,
+                                            OpBuilder::InsertPoint) {
+  if (!engine.isWithinExtent(op))
+    return insertedOps.remove(op);
+  noteRegionOf(op);
+  // Constants may have been built inside it while it had no place.
+  forEachOp(op, [&](Operation *nested) {
+    if (nested == op || engine.table.get(nested).isConstant)
+      insertedOps.push(nested, 0);
+  });
+}
+
+void ChangeTracker::notifyOperationReplaced(Operation *op, ValueRange) {
+  if (!isRunning)
+    usersOfReplaced.insert_range(op->getUsers());
+}
+
+void ChangeTracker::notifyOperationModified(Operation *op) {
+  noteRegionOf(op);
+  if (!engine.isWithinExtent(op))
+    return;
+  if (engine.table.get(op).isConstant)
+    insertedOps.push(op, 0);
+  if (!isRunning && !usersOfReplaced.erase(op))
+    editedOps.push(op, 0);
+}
+
+void ChangeTracker::notifyOperationErased(Operation *op) {
+  if (op == root)
+    root = nullptr;
+  noteRegionOf(op);
+  for (Worklist *list : {&insertedOps, &regionHolders, &editedOps})
+    list->remove(op);
+  usersOfReplaced.erase(op);
+}
+
+/// A dropped operand was defined in one of the regions around the edited op.
+void ChangeTracker::suspectUnusedProducers() {
+  SmallPtrSet<Region *, 16> scanned;
+  for (Operation *edited : editedOps.getOps())
+    for (Region *region = edited->getParentRegion();
+         region && scanned.insert(region).second;
+         region = region->getParentRegion()) {
+      for (Operation &op : region->getOps())
+        if (llvm::any_of(op.getResults(),
+                         [](Value result) { return result.use_empty(); }))
+          engine.suspect(&op);
+      Operation *holder = region->getParentOp();
+      if (holder == root || holder->hasTrait<OpTrait::IsIsolatedFromAbove>())
+        break;
+    }
+  editedOps.clear();
+}
+
+void ChangeTracker::placeConstants() {
+  ConstantPool pool(engine);
+  SmallVector<Operation *> constants;
+  SmallPtrSet<Block *, 8> homes;
+  for (Operation *op : insertedOps.getOps()) {
+    if (!pool.isEnabled() || !engine.table.get(op).isConstant)
+      continue;
+    constants.push_back(op);
+    Block *home = pool.findHome(op);
+    if (!homes.insert(home).second)
+      continue;
+    // The old constants lead the block, but for what was inserted among them.
+    for (Operation &old : *home) {
+      if (insertedOps.contains(&old))
+        continue;
+      if (!engine.table.get(&old).isConstant)
+        break;
+      pool.adopt(&old);
+    }
+  }
+  // Without hoisting, only program order would tell which constant dominates.
+  if (engine.config.hoistConstants.value_or(true))
+    for (Operation *constant : constants)
+      pool.place(constant);
+  insertedOps.clear();
+}
+
+void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
+  if (engine.config.greedy.getRegionSimplificationLevel() ==
+      GreedySimplifyRegionLevel::Disabled)
+    return regionHolders.clear();
+  for (Operation *holder : llvm::to_vector(regionHolders.getOps())) {
+    if (!regionHolders.contains(holder))
+      continue;
+    uint64_t rewritesBefore = engine.getNumRewrites();
+    for (Region &region : holder->getRegions()) {
+      if (!needsCleanup(region, engine.table.get(holder)))
+        continue;
+      (onlyUnreachable ? eraseUnreachable : cleanUpRegion)(engine, region);
+      if (onlyUnreachable || engine.getNumRewrites() != rewritesBefore)
+        for (Block &block : region)
+          if (block.getNumSuccessors() != 0)
+            engine.suspect(&block.back());
+    }
+    if (!onlyUnreachable && engine.getNumRewrites() == rewritesBefore)
+      regionHolders.remove(holder);
+  }
+}
+
+bool ChangeTracker::checkAgainstFullRun() {
+  restart();
+  engine.startTrace();
+  bool converged = Sweeper(engine).converge(engine.getExtent());
+  std::unique_ptr<RewriteTrace> missed = engine.finishTrace();
+  if (missed && missed->size() != 0)
+    missed->emit(DiagnosticSeverity::Error,
+                 "a full run found rewrites that the recorded edits did not "
+                 "lead to");
+  return converged && engine.getNumRewrites() == 0;
+}
+
+Outcome ChangeTracker::run() {
+  if (!root)
+    return {};
+  isRunning = true;
+  suspectUnusedProducers();
+  do {
+    placeConstants();
+    cleanUpRegions(/*onlyUnreachable=*/true);
+    engine.drainWithSuspects();
+    if (!engine.getOutcome().converged)
+      break;
+    cleanUpRegions(/*onlyUnreachable=*/false);
+  } while (engine.hasWaitingOps() || !engine.suspects.empty() ||
+           !insertedOps.empty());
+  Outcome outcome = engine.getOutcome();
+  if (outcome.converged && engine.config.checkIncremental && root) {
+    outcome.converged = checkAgainstFullRun();
+    outcome.changed |= engine.getOutcome().changed;
+  }
+  isRunning = false;
+  restart();
+  return outcome;
+}
+
+} // namespace mlir::ext::detail

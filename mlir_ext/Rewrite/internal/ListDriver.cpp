@@ -1,0 +1,87 @@
+//===- ListDriver.cpp - The driver for a list of ops ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/internal/ListDriver.h"
+
+namespace mlir::ext::detail {
+
+static Region *getEnclosingRegion(Region *region) {
+  Operation *holder = region->getParentOp();
+  return holder ? holder->getParentRegion() : nullptr;
+}
+
+/// The closest region around all of `ops`, or null.
+static Region *findCommonRegion(ArrayRef<Operation *> ops) {
+  Region *first = ops.front()->getParentRegion();
+  if (ops.size() == 1)
+    return first;
+  // Each region seen maps to where its way up meets that of the first op.
+  SmallVector<Region *> path;
+  llvm::SmallDenseMap<Region *, size_t, 16> meetings;
+  for (Region *region = first; region; region = getEnclosingRegion(region)) {
+    meetings[region] = path.size();
+    path.push_back(region);
+  }
+  size_t highest = 0;
+  SmallVector<Region *> climbed;
+  for (Operation *op : ops) {
+    Region *region = op->getParentRegion();
+    for (; region && !meetings.contains(region);
+         region = getEnclosingRegion(region))
+      climbed.push_back(region);
+    if (!region)
+      return nullptr;
+    size_t meeting = meetings[region];
+    while (!climbed.empty())
+      meetings[climbed.pop_back_val()] = meeting;
+    highest = std::max(highest, meeting);
+  }
+  return path[highest];
+}
+
+static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
+                         ListRules listRules) {
+  if (Region *scope = engine.config.greedy.getScope())
+    return {scope};
+  Region *region = findCommonRegion(ops);
+  if (!region) {
+    Operation *top = ops.front();
+    while (Operation *parent = top->getParentOp())
+      top = parent;
+    if (llvm::all_of(ops, [&](Operation *op) { return top->isAncestor(op); }))
+      return {nullptr, top, /*includesOp=*/true};
+    return {};
+  }
+  // No use leads out of an isolated op, and other threads may be at work there.
+  if (listRules == ListRules::FollowUses)
+    while (getEnclosingRegion(region) &&
+           !region->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      region = getEnclosingRegion(region);
+  return {region};
+}
+
+Outcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
+                  ListRules listRules) {
+  if (ops.empty())
+    return {};
+  RunRules rules;
+  rules.extent = findExtent(engine, ops, listRules);
+  rules.strictness = listRules == ListRules::OnlyListed
+                         ? GreedyRewriteStrictness::ExistingOps
+                         : engine.config.greedy.getStrictness();
+  rules.followsAncestors = listRules == ListRules::Upstream;
+  engine.start(rules);
+  bool hasScope = engine.config.greedy.getScope();
+  for (Operation *op : ops) {
+    engine.addMember(op);
+    if (!hasScope || engine.isWithinExtent(op))
+      engine.worklist.push(op, 0);
+  }
+  engine.drainWithSuspects();
+  return engine.getOutcome();
+}
+
+} // namespace mlir::ext::detail

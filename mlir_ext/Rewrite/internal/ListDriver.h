@@ -1,0 +1,28 @@
+//===- ListDriver.h - The driver for a list of ops --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_REWRITE_INTERNAL_LISTDRIVER_H
+#define MLIR_EXT_REWRITE_INTERNAL_LISTDRIVER_H
+
+#include "mlir_ext/Rewrite/internal/Engine.h"
+
+namespace mlir::ext::detail {
+
+enum class ListRules : uint8_t {
+  /// The configured scope and strictness, with upstream's defaults.
+  Upstream,
+  /// Follows uses across regions, but not to the ops around a change.
+  FollowUses,
+  /// Visits no op but the listed ones.
+  OnlyListed,
+};
+
+Outcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
+                  ListRules listRules);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_REWRITE_INTERNAL_LISTDRIVER_H

@@ -1,0 +1,158 @@
+//===- RegionCleanup.cpp - Simplifying control flow -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/internal/RegionCleanup.h"
+
+#include "mlir_ext/Rewrite/internal/Fingerprint.h"
+#include "mlir_ext/Rewrite/internal/Liveness.h"
+#include "mlir_ext/Rewrite/internal/Walk.h"
+
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Transforms/RegionUtils.h"
+#include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/SmallPtrSet.h"
+
+namespace mlir::ext::detail {
+
+template <typename Body>
+static void attemptOn(Engine &engine, Region &region, Body &&body) {
+  Operation *holder = region.getParentOp();
+  engine.attempt(Rewrite::of(Rewrite::Kind::Region, holder), holder, body);
+}
+
+static bool holdsFilteredOp(Engine &engine, Block &block) {
+  return engine.config.filter && llvm::any_of(block, [&](Operation &top) {
+           return !walkOps(&top, [&](Operation *op) {
+             return WalkResult(success(engine.passesFilter(op)));
+           });
+         });
+}
+
+
+
+void eraseUnreachable(Engine &engine, Region &region) {
+  if (region.empty() || region.hasOneBlock())
+    return;
+  SmallPtrSet<Block *, 32> reached{&region.front()};
+  SmallVector<Block *> pending{&region.front()};
+  while (!pending.empty())
+    for (Block *successor : pending.pop_back_val()->getSuccessors())
+      if (reached.insert(successor).second)
+        pending.push_back(successor);
+
+  SmallVector<Block *> unreachable;
+  for (Block &block : region) {
+    if (reached.contains(&block))
+      continue;
+    // The unreachable blocks may use each other's values, so all or none go.
+    if (holdsFilteredOp(engine, block))
+      return;
+    unreachable.push_back(&block);
+  }
+  if (unreachable.empty())
+    return;
+  attemptOn(engine, region, [&] {
+    for (Block *block : unreachable) {
+      block->dropAllDefinedValueUses();
+      engine.rewriter.eraseBlock(block);
+    }
+    return true;
+  });
+}
+
+static void eraseArguments(RewriterBase &rewriter, Block *block,
+                           const BitVector &isDead) {
+  for (BlockOperand &edge : block->getUses()) {
+    auto branch = cast<BranchOpInterface>(edge.getOwner());
+    rewriter.modifyOpInPlace(branch, [&] {
+      SuccessorOperands operands =
+          branch.getSuccessorOperands(edge.getOperandNumber());
+      for (int i = isDead.find_last(); i >= 0; i = isDead.find_prev(i))
+        operands.erase(i);
+    });
+  }
+}
+
+static void eraseDeadValues(Engine &engine, Region &region) {
+  DeadValues dead = findDeadValues(engine, region);
+  if (dead.ops.empty() && dead.arguments.empty())
+    return;
+  attemptOn(engine, region, [&] {
+    for (const auto &[block, isDead] : dead.arguments)
+      eraseArguments(engine.rewriter, block, isDead);
+    for (Operation *op : llvm::reverse(dead.ops)) {
+      op->dropAllUses();
+      engine.rewriter.eraseOp(op);
+    }
+    for (const auto &[block, isDead] : dead.arguments)
+      block->eraseArguments(isDead);
+    return true;
+  });
+}
+
+static bool hasRedundantArgument(Block &block) {
+  return llvm::any_of(block.getArguments(), [&](BlockArgument argument) {
+    Value common;
+    for (BlockOperand &edge : block.getUses()) {
+      auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
+      Value passed = branch ? branch.getSuccessorOperands(
+                                  edge.getOperandNumber())[argument.getArgNumber()]
+                            : Value();
+      if (!passed || (common && passed != common))
+        return false;
+      common = passed;
+    }
+    return static_cast<bool>(common);
+  });
+}
+
+/// A cheap necessary condition for upstream's block merging to do anything.
+static bool mayMergeBlocks(Region &region) {
+  DenseSet<uint64_t> outlines;
+  for (Block &block : llvm::drop_begin(region)) {
+    Hasher outline;
+    for (Block *successor : block.getSuccessors())
+      outline.add(successor);
+    for (Operation &op : block)
+      outline.add(hashHeader(&op));
+    // DenseSet reserves the two largest keys.
+    if (!outlines.insert(outline.get() >> 1).second ||
+        hasRedundantArgument(block))
+      return true;
+  }
+  return false;
+}
+
+static void mergeBlocks(Engine &engine, Region &region) {
+  if (region.hasOneBlock() || !mayMergeBlocks(region) ||
+      !engine.config.eraseDeadOps ||
+      llvm::any_of(region,
+                   [&](Block &block) { return holdsFilteredOp(engine, block); }))
+    return;
+  attemptOn(engine, region, [&] {
+    // The utility edits operands without telling the rewriter.
+    DenseMap<Operation *, uint64_t> before;
+    forEachOp(MutableArrayRef(region),
+              [&](Operation *op) { before[op] = fingerprintOp(op); });
+    if (failed(simplifyRegions(engine.rewriter, region, /*mergeBlocks=*/true)))
+      return false;
+    forEachOp(MutableArrayRef(region), [&](Operation *op) {
+      if (before.lookup(op) != fingerprintOp(op))
+        engine.notifyOperationModified(op);
+    });
+    return true;
+  });
+}
+
+void cleanUpRegion(Engine &engine, Region &region) {
+  eraseUnreachable(engine, region);
+  eraseDeadValues(engine, region);
+  if (engine.config.greedy.getRegionSimplificationLevel() ==
+      GreedySimplifyRegionLevel::Aggressive)
+    mergeBlocks(engine, region);
+}
+
+} // namespace mlir::ext::detail
