@@ -13,7 +13,7 @@
 #error "mlir_ext supports MLIR 21 and 22"
 #endif
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/Builders.h"
 
 namespace mlir::ext::detail {
 
@@ -24,6 +24,17 @@ bool comparesUnsigned([[maybe_unused]] ForOp loop) {
   return loop.getUnsignedCmp();
 #else
   return false;
+#endif
+}
+
+/// For the ops that are not declared in TableGen, which lack `create` in
+/// MLIR 21.
+template <typename OpT, typename... Arguments>
+OpT create(OpBuilder &builder, Location location, Arguments &&...arguments) {
+#if LLVM_VERSION_MAJOR >= 22
+  return OpT::create(builder, location, std::forward<Arguments>(arguments)...);
+#else
+  return builder.create<OpT>(location, std::forward<Arguments>(arguments)...);
 #endif
 }
 

@@ -20,18 +20,14 @@ namespace mlir::ext {
 /// `regions` until nothing applies. Success means that a fixpoint was reached;
 /// the IR is valid either way. The regions' op must be isolated from above, or
 /// this emits an error and fails. `changed` tells whether the IR changed.
-LogicalResult
-applyPatternsAndFoldGreedily(MutableArrayRef<Region> regions,
-                             const FrozenRewritePatternSet &patterns,
-                             const DriverConfig &config = {},
-                             bool *changed = nullptr);
+LogicalResult applyPatternsAndFoldGreedily(
+    MutableArrayRef<Region> regions, const FrozenRewritePatternSet &patterns,
+    const DriverConfig &config = {}, bool *changed = nullptr);
 
 /// The same for the regions of `op`, which itself is left alone.
-LogicalResult
-applyPatternsAndFoldGreedily(Operation *op,
-                             const FrozenRewritePatternSet &patterns,
-                             const DriverConfig &config = {},
-                             bool *changed = nullptr);
+LogicalResult applyPatternsAndFoldGreedily(
+    Operation *op, const FrozenRewritePatternSet &patterns,
+    const DriverConfig &config = {}, bool *changed = nullptr);
 
 /// Simplifies `op` alone, not its regions. Success means that it converged;
 /// `erased` tells whether it was folded away, replaced or dead.

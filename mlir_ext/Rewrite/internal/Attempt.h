@@ -17,7 +17,9 @@ namespace mlir::ext::detail {
 struct Rewrite {
   enum class Kind : uint8_t { Pattern, Fold, Erasure, Constant, Region };
 
-  static Rewrite of(const Pattern &pattern) { return {Kind::Pattern, &pattern}; }
+  static Rewrite of(const Pattern &pattern) {
+    return {Kind::Pattern, &pattern};
+  }
   static Rewrite of(Kind kind, Operation *op) {
     return {kind, op->getName().getAsOpaquePointer()};
   }

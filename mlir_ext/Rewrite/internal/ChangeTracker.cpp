@@ -38,7 +38,8 @@ RewriterBase::Listener *ChangeTracker::listenTo(Operation *newRoot) {
 
 void ChangeTracker::noteRegionOf(Operation *op) {
   Operation *holder = op->getParentOp();
-  if (holder && needsCleanup(*op->getParentRegion(), engine.table.get(holder)) &&
+  if (holder &&
+      needsCleanup(*op->getParentRegion(), engine.table.get(holder)) &&
       engine.isWithinExtent(op))
     regionHolders.push(holder, 0);
 }

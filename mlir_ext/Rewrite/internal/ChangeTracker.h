@@ -35,7 +35,6 @@ private:
   void cleanUpRegions(bool onlyUnreachable);
   bool checkAgainstFullRun();
 
-  
   Engine engine;
   Operation *root = nullptr;
   bool isRunning = false;

@@ -98,7 +98,8 @@ void Engine::noteSuccess(Rewrite rewrite) {
     grower = rewrite;
   lastGrowth = monitor.getGrowth();
 
-  if (uint64_t length = monitor.noteRewrite(rewrite, generation, rules.extent)) {
+  if (uint64_t length =
+          monitor.noteRewrite(rewrite, generation, rules.extent)) {
     monitor.stopLookingForCycles();
     if (config.explainNonConvergence) {
       // One more round shows the ops.

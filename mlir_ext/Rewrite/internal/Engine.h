@@ -37,10 +37,10 @@ struct RunRules {
 
 /// Visits ops and, as the listener of its rewriter, finds what to visit next.
 ///
-/// The worklist gets exactly the ops that upstream's driver would visit at once,
-/// which keeps its order. The ops around a change are visited when the worklist
-/// is empty, once each. Other ops that a change may have affected are only
-/// suspects; the driver on top decides when to look at them.
+/// The worklist gets exactly the ops that upstream's driver would visit at
+/// once, which keeps its order. The ops around a change are visited when the
+/// worklist is empty, once each. Other ops that a change may have affected are
+/// only suspects; the driver on top decides when to look at them.
 class Engine final : public RewriterBase::Listener {
 public:
   Engine(MLIRContext *context, OpTable &table, const DriverConfig &config);

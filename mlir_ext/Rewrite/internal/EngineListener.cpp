@@ -179,8 +179,9 @@ void Engine::notifyOperationErased(Operation *op) {
     numOriginalMembers -= it->second;
     members.erase(it);
   }
-  bool isRoot = op == rules.extent.op ||
-                (rules.extent.region && op == rules.extent.region->getParentOp());
+  bool isRoot =
+      op == rules.extent.op ||
+      (rules.extent.region && op == rules.extent.region->getParentOp());
   if (outer) {
     if (isRoot || !isInside)
       outer->enqueue(op);

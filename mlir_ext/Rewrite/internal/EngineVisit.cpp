@@ -36,8 +36,8 @@ bool Engine::eraseIfDead(Operation *op, const OpInfo &info) {
 Attribute Engine::getConstantValue(Operation *producer) {
   if (!producer || !table.get(producer).isConstant)
     return {};
-  size_t slot = DenseMapInfo<Operation *>::getHashValue(producer) %
-                knownConstants.size();
+  size_t slot =
+      DenseMapInfo<Operation *>::getHashValue(producer) % knownConstants.size();
   KnownConstant &known = knownConstants[slot];
   if (known.op != producer || known.epoch != epoch) {
     known = {producer, epoch, {}};

@@ -19,7 +19,8 @@ public:
   Hasher &add(uint64_t word) {
     constexpr uint64_t multiplier = 0x9E3779B97F4A7C15;
     auto product = static_cast<__uint128_t>(state ^ word) * multiplier;
-    state = static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
+    state =
+        static_cast<uint64_t>(product) ^ static_cast<uint64_t>(product >> 64);
     return *this;
   }
   Hasher &add(const void *pointer) {

@@ -85,8 +85,9 @@ void LivenessSearch::expand(unsigned index) {
   };
   auto argument = dyn_cast<BlockArgument>(value);
   nodes[index].isLive =
-      argument ? reachesEffect(value.getUses()) || !isRemovableArgument(argument)
-               : reachesEffect(value.getDefiningOp()->getUses());
+      argument
+          ? reachesEffect(value.getUses()) || !isRemovableArgument(argument)
+          : reachesEffect(value.getDefiningOp()->getUses());
   if (nodes[index].isLive)
     return;
   for (Value dependent : dependents) {

@@ -29,7 +29,8 @@ public:
 
 private:
   struct OpState {
-    /// What the rewriter can announce changes of; it cannot for block arguments.
+    /// What the rewriter can announce changes of; it cannot for block
+    /// arguments.
     uint64_t contents;
     uint64_t everything;
     Block *block;

@@ -58,7 +58,8 @@ std::optional<std::string> ProgressMonitor::checkLimits(Operation *next,
         break;
     }
     if (!deepestAllowed && depth > kExtraDepth)
-      deepestAllowed = std::max(depth, measureShape(extent).depth) + kExtraDepth;
+      deepestAllowed =
+          std::max(depth, measureShape(extent).depth) + kExtraDepth;
     if (deepestAllowed && depth > *deepestAllowed)
       return "regions are nested " + std::to_string(depth) +
              " deep and growing";

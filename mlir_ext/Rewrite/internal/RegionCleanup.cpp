@@ -31,8 +31,6 @@ static bool holdsFilteredOp(Engine &engine, Block &block) {
          });
 }
 
-
-
 void eraseUnreachable(Engine &engine, Region &region) {
   if (region.empty() || region.hasOneBlock())
     return;
@@ -98,9 +96,10 @@ static bool hasRedundantArgument(Block &block) {
     Value common;
     for (BlockOperand &edge : block.getUses()) {
       auto branch = dyn_cast<BranchOpInterface>(edge.getOwner());
-      Value passed = branch ? branch.getSuccessorOperands(
-                                  edge.getOperandNumber())[argument.getArgNumber()]
-                            : Value();
+      Value passed = branch
+                         ? branch.getSuccessorOperands(
+                               edge.getOperandNumber())[argument.getArgNumber()]
+                         : Value();
       if (!passed || (common && passed != common))
         return false;
       common = passed;
@@ -128,9 +127,9 @@ static bool mayMergeBlocks(Region &region) {
 
 static void mergeBlocks(Engine &engine, Region &region) {
   if (region.hasOneBlock() || !mayMergeBlocks(region) ||
-      !engine.config.eraseDeadOps ||
-      llvm::any_of(region,
-                   [&](Block &block) { return holdsFilteredOp(engine, block); }))
+      !engine.config.eraseDeadOps || llvm::any_of(region, [&](Block &block) {
+        return holdsFilteredOp(engine, block);
+      }))
     return;
   attemptOn(engine, region, [&] {
     // The utility edits operands without telling the rewriter.

@@ -14,7 +14,8 @@ namespace mlir::ext::detail {
 /// Whether `region` has several blocks or may be a graph. In any other region,
 /// erasing unused ops one by one leaves nothing to simplify.
 inline bool needsCleanup(Region &region, const OpInfo &holder) {
-  return !region.empty() && (holder.mayHaveGraphRegions || !region.hasOneBlock());
+  return !region.empty() &&
+         (holder.mayHaveGraphRegions || !region.hasOneBlock());
 }
 
 /// Erases the blocks of `region` that its entry does not lead to.

@@ -91,7 +91,8 @@ bool UnitRunner::isSettled(Operation *unit) {
   if (it->second.numUnitChanges == numUnitChanges || failedUnits.contains(unit))
     return true;
   bool usesSymbols = false;
-  forEachSymbolUse(unit, [&](Operation *, SymbolRefAttr) { usesSymbols = true; });
+  forEachSymbolUse(unit,
+                   [&](Operation *, SymbolRefAttr) { usesSymbols = true; });
   return !usesSymbols;
 }
 

@@ -99,9 +99,7 @@ private:
 };
 
 /// Whether a pattern has erased the op that is being swept.
-bool Sweeper::isGone() const {
-  return engine.getExtent().getRegions().empty();
-}
+bool Sweeper::isGone() const { return engine.getExtent().getRegions().empty(); }
 
 void Sweeper::cleanUpRegions(bool mayBeStale) {
   if (mayBeStale && !regionsToCleanUp.empty()) {

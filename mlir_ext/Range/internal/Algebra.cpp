@@ -1,0 +1,349 @@
+//===- Algebra.cpp - Normal forms of integer expressions ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Range/internal/Algebra.h"
+
+#include "llvm/ADT/STLExtras.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace mlir::ext::detail {
+
+/// Bounds the expansion of a product of sums.
+static constexpr size_t kMaxProductTerms = 16;
+
+AtomId Algebra::addAtom(Interval interval) {
+  auto id = static_cast<AtomId>(atoms.size());
+  Atom &atom = atoms.emplace_back();
+  atom.interval = interval;
+  atom.support = uint64_t{1} << id % 64;
+  return id;
+}
+
+static Wide addSaturating(Wide lhs, Wide rhs, Wide onOverflow) {
+  return isFinite(lhs) && isFinite(rhs) && isFinite(lhs + rhs) ? lhs + rhs
+                                                               : onOverflow;
+}
+
+Interval Algebra::getInterval(const LinearForm &form) const {
+  if (!form.isKnown())
+    return {};
+  Interval sum{form.getConstant(), form.getConstant()};
+  for (auto [atom, coefficient] : form.getTerms()) {
+    auto [low, high] = atoms[atom].interval;
+    if (coefficient < 0)
+      std::swap(low, high);
+    sum = {addSaturating(sum.low, multiplySaturating(low, coefficient),
+                         -kInfinity),
+           addSaturating(sum.high, multiplySaturating(high, coefficient),
+                         kInfinity)};
+  }
+  return sum;
+}
+
+uint64_t Algebra::getSupport(const LinearForm &form) const {
+  uint64_t support = 0;
+  for (const LinearForm::Term &term : form.getTerms())
+    support |= atoms[term.atom].support;
+  return support;
+}
+
+void Algebra::addFact(AtomId owner, const LinearForm &row) {
+  if (!row.isKnown() || row.isConstant())
+    return;
+  bool isAbsorbed = false;
+  for (auto [id, coefficient] : row.getTerms()) {
+    if (id < owner)
+      continue;
+    Wide rest = getInterval(row - LinearForm::ofAtom(id, coefficient)).high;
+    if (!isFinite(rest))
+      continue;
+    Interval narrowed = atoms[id].interval;
+    if (coefficient > 0)
+      narrowed.low = std::max(narrowed.low, divideCeil(-rest, coefficient));
+    else
+      narrowed.high = std::min(narrowed.high, divideFloor(rest, -coefficient));
+    // Code that never runs has no values; its intervals must still be ordered.
+    if (narrowed.low > narrowed.high)
+      continue;
+    atoms[id].interval = narrowed;
+    isAbsorbed = row.getTerms().size() == 1;
+  }
+  if (isAbsorbed)
+    return;
+  atoms[owner].support |= getSupport(row);
+  atoms[owner].facts.rows.push_back(row);
+}
+
+void Algebra::addClause(AtomId owner, Clause clause) {
+  for (const LinearForm &form : clause)
+    if (!form.isKnown() || getInterval(form).low >= 0)
+      return;
+  for (const LinearForm &form : clause)
+    atoms[owner].support |= getSupport(form);
+  atoms[owner].facts.clauses.push_back(std::move(clause));
+}
+
+std::pair<AtomId, bool> Algebra::intern(Atom::Kind kind,
+                                        ArrayRef<LinearForm> operands,
+                                        Interval interval) {
+  // Not llvm::hash_combine, whose seed may change from run to run.
+  auto hash = static_cast<uint64_t>(kind);
+  auto mix = [&](uint64_t word) {
+    hash = (hash ^ word) * 0x9E3779B97F4A7C15 + 1;
+  };
+  for (const LinearForm &operand : operands) {
+    mix(static_cast<uint64_t>(operand.getConstant()));
+    for (auto [atom, coefficient] : operand.getTerms()) {
+      mix(atom);
+      mix(coefficient);
+    }
+  }
+  auto [it, isFirst] = interned.try_emplace(hash >> 33, atoms.size());
+  if (!isFirst && atoms[it->second].kind == kind &&
+      ArrayRef(atoms[it->second].operands) == operands)
+    return {it->second, false};
+  AtomId id = addAtom(interval);
+  atoms[id].kind = kind;
+  atoms[id].operands.assign(operands.begin(), operands.end());
+  for (const LinearForm &operand : operands)
+    atoms[id].support |= getSupport(operand);
+  return {id, true};
+}
+
+LinearForm Algebra::multiplyAtoms(AtomId lhs, AtomId rhs) {
+  LinearForm a = LinearForm::ofAtom(std::min(lhs, rhs));
+  LinearForm b = LinearForm::ofAtom(std::max(lhs, rhs));
+  Interval x = atoms[lhs].interval;
+  Interval y = atoms[rhs].interval;
+  auto [low, high] = std::minmax(
+      {multiplySaturating(x.low, y.low), multiplySaturating(x.low, y.high),
+       multiplySaturating(x.high, y.low), multiplySaturating(x.high, y.high)});
+  auto [id, isNew] = intern(
+      Atom::Kind::Product, {a, b},
+      {isFinite(low) ? low : -kInfinity, isFinite(high) ? high : kInfinity});
+  LinearForm product = LinearForm::ofAtom(id);
+  if (!isNew)
+    return product;
+  // Where one factor is not negative, the product grows with the other.
+  for (auto [factor, other] : {std::pair(a, b), std::pair(b, a)}) {
+    LinearForm isNegative = -factor - 1;
+    addClause(id, {isNegative, -other - 1, product});
+    addClause(id, {isNegative, other - 1, -product});
+    addClause(id, {isNegative, -other, product - factor});
+    addClause(id, {isNegative, other, -product - factor});
+    Wide most = getInterval(other).high;
+    if (most < std::numeric_limits<int32_t>::max())
+      addClause(id, {isNegative, factor * most - product});
+  }
+  return product;
+}
+
+LinearForm Algebra::multiply(const LinearForm &lhs, const LinearForm &rhs) {
+  if (!lhs.isKnown() || !rhs.isKnown() ||
+      lhs.getTerms().size() * rhs.getTerms().size() > kMaxProductTerms)
+    return LinearForm::unknown();
+  if (rhs.isConstant())
+    return lhs * rhs.getConstant();
+  LinearForm product = LinearForm::combine(
+      rhs, lhs.getConstant(), lhs - lhs.getConstant(), rhs.getConstant());
+  for (auto [left, leftScale] : lhs.getTerms())
+    for (auto [right, rightScale] : rhs.getTerms())
+      product = LinearForm::combine(product, 1, multiplyAtoms(left, right),
+                                    Wide{leftScale} * rightScale);
+  return product;
+}
+
+LinearForm Algebra::divideByConstant(const LinearForm &dividend,
+                                     int64_t divisor) {
+  LinearForm whole = divideFloor(dividend.getConstant(), divisor);
+  LinearForm rest = dividend.getConstant() - whole.getConstant() * divisor;
+  for (auto [atom, coefficient] : dividend.getTerms()) {
+    if (coefficient % divisor == 0)
+      whole.append({atom, coefficient / divisor});
+    else
+      rest.append({atom, coefficient});
+  }
+  int64_t common = std::gcd(rest.getStride(), divisor);
+  rest.divideBy(common);
+  divisor /= common;
+  auto [low, high] = getInterval(rest);
+  Interval range{isFinite(low) ? divideFloor(low, divisor) : low,
+                 isFinite(high) ? divideFloor(high, divisor) : high};
+  if (range.isPoint())
+    return whole + range.low;
+
+  // A quotient of a quotient is one quotient.
+  if (rest.getTerms().size() == 1 && rest.getTerms()[0].coefficient == 1) {
+    const Atom &inner = atoms[rest.getTerms()[0].atom];
+    if (inner.kind == Atom::Kind::Quotient && inner.operands[1].isConstant()) {
+      Wide scale = inner.operands[1].getConstant();
+      if (fitsInt64(scale * divisor))
+        return whole + floorDiv(inner.operands[0] + rest.getConstant() * scale,
+                                scale * divisor);
+    }
+  }
+  auto [id, isNew] = intern(Atom::Kind::Quotient, {rest, divisor}, range);
+  if (isNew) {
+    LinearForm remainder = rest - LinearForm::ofAtom(id, divisor);
+    addFact(id, remainder);
+    addFact(id, divisor - 1 - remainder);
+  }
+  return whole + LinearForm::ofAtom(id);
+}
+
+/// The exact quotient by a divisor of one term, or unknown.
+LinearForm Algebra::divideTerm(LinearForm::Term term,
+                               const LinearForm &divisor) const {
+  if (divisor.getTerms().size() != 1 || divisor.getConstant() != 0)
+    return LinearForm::unknown();
+  auto [factor, scale] = divisor.getTerms()[0];
+  if (term.coefficient % scale != 0)
+    return LinearForm::unknown();
+  if (term.atom == factor)
+    return term.coefficient / scale;
+  const Atom &atom = atoms[term.atom];
+  if (atom.kind == Atom::Kind::Product)
+    for (unsigned side : {0, 1})
+      if (atom.operands[side] == LinearForm::ofAtom(factor))
+        return atom.operands[1 - side] * (term.coefficient / scale);
+  return LinearForm::unknown();
+}
+
+LinearForm Algebra::divideByForm(const LinearForm &dividend,
+                                 const LinearForm &divisor) {
+  LinearForm whole;
+  LinearForm rest = dividend.getConstant();
+  for (LinearForm::Term term : dividend.getTerms()) {
+    LinearForm exact = divideTerm(term, divisor);
+    if (exact.isKnown())
+      whole = whole + exact;
+    else
+      rest.append(term);
+  }
+  if (rest == 0 || rest == -1)
+    return whole + rest;
+  Interval range = getInterval(rest);
+  auto [id, isNew] =
+      intern(Atom::Kind::Quotient, {rest, divisor},
+             {std::min<Wide>(range.low, 0), std::max<Wide>(range.high, -1)});
+  LinearForm quotient = LinearForm::ofAtom(id);
+  if (isNew) {
+    LinearForm remainder = rest - multiply(quotient, divisor);
+    for (const LinearForm &row :
+         {divisor - 1, remainder, divisor - 1 - remainder})
+      if (row.isKnown())
+        addClause(id, {row});
+  }
+  return whole + quotient;
+}
+
+LinearForm Algebra::floorDiv(const LinearForm &dividend,
+                             const LinearForm &divisor) {
+  if (!dividend.isKnown() || !divisor.isKnown())
+    return LinearForm::unknown();
+  if (!divisor.isConstant())
+    return divideByForm(dividend, divisor);
+  if (divisor.getConstant() < 1 || !fitsInt64(divisor.getConstant()))
+    return LinearForm::unknown();
+  return divideByConstant(dividend,
+                          static_cast<int64_t>(divisor.getConstant()));
+}
+
+LinearForm Algebra::select(ArrayRef<LinearForm> forms, bool isMax) {
+  if (forms.size() == 1)
+    return forms.front();
+  if (forms.empty() || !llvm::all_of(forms, std::mem_fn(&LinearForm::isKnown)))
+    return LinearForm::unknown();
+  int sign = isMax ? 1 : -1;
+  auto beats = [&](const LinearForm &winner, const LinearForm &loser) {
+    return getInterval(LinearForm::combine(winner, sign, loser, -sign)).low >=
+           0;
+  };
+  // Comparing all pairs of a long list would cost more than it saves.
+  constexpr size_t maxCompared = 16;
+  SmallVector<LinearForm, 4> kept;
+  for (const LinearForm &form : forms) {
+    if (kept.size() < maxCompared) {
+      if (llvm::any_of(kept, [&](auto &other) { return beats(other, form); }))
+        continue;
+      llvm::erase_if(kept, [&](auto &other) { return beats(form, other); });
+    }
+    kept.push_back(form);
+  }
+  if (kept.size() == 1)
+    return kept.front();
+
+  Interval range = getInterval(kept.front());
+  auto pick = [&](Wide a, Wide b) { return isMax == (a > b) ? a : b; };
+  for (const LinearForm &form : llvm::drop_begin(kept)) {
+    Interval other = getInterval(form);
+    range = {pick(range.low, other.low), pick(range.high, other.high)};
+  }
+  auto [id, isNew] =
+      intern(isMax ? Atom::Kind::Max : Atom::Kind::Min, kept, range);
+  LinearForm result = LinearForm::ofAtom(id);
+  if (isNew) {
+    Clause isOneOfThem;
+    for (const LinearForm &form : kept) {
+      isOneOfThem.push_back(LinearForm::combine(form, sign, result, -sign));
+      addFact(id, -isOneOfThem.back());
+    }
+    addClause(id, std::move(isOneOfThem));
+  }
+  return result;
+}
+
+LinearForm Algebra::evaluate(AffineExpr expr, unsigned numDims,
+                             function_ref<LinearForm(unsigned)> getOperand) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  if (auto dim = dyn_cast<AffineDimExpr>(expr))
+    return getOperand(dim.getPosition());
+  if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
+    return getOperand(numDims + symbol.getPosition());
+  auto binary = cast<AffineBinaryOpExpr>(expr);
+  LinearForm lhs = evaluate(binary.getLHS(), numDims, getOperand);
+  LinearForm rhs = evaluate(binary.getRHS(), numDims, getOperand);
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    return lhs + rhs;
+  case AffineExprKind::Mul:
+    return multiply(lhs, rhs);
+  case AffineExprKind::FloorDiv:
+    return floorDiv(lhs, rhs);
+  case AffineExprKind::CeilDiv:
+    return ceilDiv(lhs, rhs);
+  default:
+    return mod(lhs, rhs);
+  }
+}
+
+bool Algebra::isMultipleOf(const LinearForm &form, const LinearForm &step,
+                           unsigned depth) const {
+  constexpr unsigned maxDepth = 4;
+  if (!form.isKnown() || !step.isKnown() || step.isConstant())
+    return false;
+  auto [first, scale] = step.getTerms().front();
+  if (form == step * (form.getCoefficient(first) / scale))
+    return true;
+  auto isMultiple = [&](LinearForm::Term term) {
+    if (divideTerm(term, step).isKnown())
+      return true;
+    const Atom &atom = atoms[term.atom];
+    return (atom.kind == Atom::Kind::Min || atom.kind == Atom::Kind::Max) &&
+           depth < maxDepth && atom.operands.size() <= maxDepth &&
+           llvm::all_of(
+               atom.operands,
+               [&](const LinearForm &operand) {
+                 return isMultipleOf(operand, step, depth + 1);
+               });
+  };
+  return form.getConstant() == 0 && llvm::all_of(form.getTerms(), isMultiple);
+}
+
+} // namespace mlir::ext::detail

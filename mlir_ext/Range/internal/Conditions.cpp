@@ -1,0 +1,87 @@
+//===- Conditions.cpp - Booleans as constraints ---------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Range/internal/Conditions.h"
+
+#include "mlir/IR/Matchers.h"
+
+namespace mlir::ext::detail {
+using Predicate = arith::CmpIPredicate;
+
+SmallVector<Clause, 3> getComparison(Predicate predicate, const Quantity &lhs,
+                                     const Quantity &rhs) {
+  // As unsigned, a negative number is above every other, and numbers of one
+  // sign keep their order.
+  auto asUnsigned = [](const Quantity &small, const Quantity &large,
+                       int gap) -> SmallVector<Clause, 3> {
+    Quantity isOrdered = large - small - gap;
+    Quantity isNegative = -large - 1;
+    return {{small, isNegative}, {small, isOrdered}, {isNegative, isOrdered}};
+  };
+  switch (predicate) {
+  case Predicate::eq:
+    return {{lhs - rhs}, {rhs - lhs}};
+  case Predicate::ne:
+    return {{lhs - rhs - 1, rhs - lhs - 1}};
+  case Predicate::slt:
+    return {{rhs - lhs - 1}};
+  case Predicate::sle:
+    return {{rhs - lhs}};
+  case Predicate::sgt:
+    return {{lhs - rhs - 1}};
+  case Predicate::sge:
+    return {{lhs - rhs}};
+  case Predicate::ult:
+    return asUnsigned(lhs, rhs, 1);
+  case Predicate::ule:
+    return asUnsigned(lhs, rhs, 0);
+  case Predicate::ugt:
+    return asUnsigned(rhs, lhs, 1);
+  case Predicate::uge:
+    return asUnsigned(rhs, lhs, 0);
+  }
+  llvm_unreachable("unknown predicate");
+}
+
+SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,
+                                       bool isTrue, unsigned depth) {
+  constexpr unsigned maxDepth = 8;
+  constexpr size_t maxClauses = 24;
+  Operation *op = condition.getDefiningOp();
+  if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op)) {
+    Predicate predicate = compare.getPredicate();
+    Quantity lhs = prover.get(compare.getLhs());
+    return getComparison(isTrue ? predicate : arith::invertPredicate(predicate),
+                         lhs, prover.get(compare.getRhs()));
+  }
+  if (depth == maxDepth ||
+      !isa_and_present<arith::AndIOp, arith::OrIOp, arith::XOrIOp>(op))
+    return {};
+  auto follow = [&](unsigned operand, bool holds) {
+    return getConsequences(prover, op->getOperand(operand), holds, depth + 1);
+  };
+  if (isa<arith::XOrIOp>(op)) {
+    for (unsigned side : {0, 1})
+      if (matchPattern(op->getOperand(side), m_One()))
+        return follow(1 - side, !isTrue);
+    return {};
+  }
+  SmallVector<Clause, 3> left = follow(0, isTrue);
+  SmallVector<Clause, 3> right = follow(1, isTrue);
+  if (isa<arith::AndIOp>(op) == isTrue) {
+    llvm::append_range(left, right);
+    left.truncate(std::min(left.size(), maxClauses));
+    return left;
+  }
+  SmallVector<Clause, 3> either;
+  for (const Clause &first : left)
+    for (const Clause &second : right)
+      if (either.size() != maxClauses)
+        llvm::append_range(either.emplace_back(first), second);
+  return either;
+}
+
+} // namespace mlir::ext::detail

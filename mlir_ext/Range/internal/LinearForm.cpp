@@ -1,0 +1,92 @@
+//===- LinearForm.cpp - Sums of unknowns ----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Range/internal/LinearForm.h"
+
+#include <algorithm>
+#include <numeric>
+
+namespace mlir::ext::detail {
+
+Wide multiplySaturating(Wide lhs, Wide rhs) {
+  if (fitsInt64(lhs) && fitsInt64(rhs))
+    return std::clamp(lhs * rhs, -kInfinity, kInfinity);
+  if (lhs == 0 || rhs == 0)
+    return 0;
+  Wide sign = (lhs < 0) == (rhs < 0) ? 1 : -1;
+  lhs = lhs < 0 ? -lhs : lhs;
+  rhs = rhs < 0 ? -rhs : rhs;
+  // A shortcut past the slow 128-bit division.
+  bool isSafe =
+      std::min(lhs, rhs) < (1 << 15) && std::max(lhs, rhs) <= kInfinity;
+  if (!isSafe && lhs >= kInfinity / rhs)
+    return sign * kInfinity;
+  return sign * std::min(lhs * rhs, kInfinity);
+}
+
+Wide divideFloor(Wide dividend, Wide divisor) {
+  if (divisor == 1)
+    return dividend;
+  Wide quotient =
+      fitsInt64(dividend) && fitsInt64(divisor)
+          ? static_cast<int64_t>(dividend) / static_cast<int64_t>(divisor)
+          : dividend / divisor;
+  return quotient * divisor > dividend ? quotient - 1 : quotient;
+}
+
+int64_t LinearForm::getCoefficient(AtomId atom) const {
+  for (const Term &term : terms)
+    if (term.atom == atom)
+      return term.coefficient;
+  return 0;
+}
+
+int64_t LinearForm::getStride() const {
+  int64_t stride = 0;
+  for (const Term &term : terms)
+    if ((stride = std::gcd(stride, term.coefficient)) == 1)
+      break;
+  return stride;
+}
+
+void LinearForm::divideBy(int64_t divisor) {
+  if (!isKnown())
+    return;
+  for (Term &term : terms)
+    term.coefficient /= divisor;
+  constant = divideFloor(constant, divisor);
+}
+
+LinearForm LinearForm::combine(const LinearForm &lhs, Wide lhsScale,
+                               const LinearForm &rhs, Wide rhsScale) {
+  Wide lhsConstant = multiplySaturating(lhs.constant, lhsScale);
+  Wide rhsConstant = multiplySaturating(rhs.constant, rhsScale);
+  LinearForm sum = lhsConstant + rhsConstant;
+  if (!lhs.isKnown() || !rhs.isKnown() || !isFinite(lhsConstant) ||
+      !isFinite(rhsConstant) || !sum.isKnown() || !fitsInt64(lhsScale) ||
+      !fitsInt64(rhsScale))
+    return unknown();
+  const Term *left = lhs.terms.begin();
+  const Term *right = rhs.terms.begin();
+  while (left != lhs.terms.end() || right != rhs.terms.end()) {
+    constexpr AtomId none = std::numeric_limits<AtomId>::max();
+    AtomId leftAtom = left == lhs.terms.end() ? none : left->atom;
+    AtomId rightAtom = right == rhs.terms.end() ? none : right->atom;
+    Wide coefficient = 0;
+    if (leftAtom <= rightAtom)
+      coefficient += (left++)->coefficient * lhsScale;
+    if (rightAtom <= leftAtom)
+      coefficient += (right++)->coefficient * rhsScale;
+    if (!fitsInt64(coefficient))
+      return unknown();
+    if (coefficient != 0)
+      sum.append(
+          {std::min(leftAtom, rightAtom), static_cast<int64_t>(coefficient)});
+  }
+  return sum;
+}
+
+} // namespace mlir::ext::detail
