@@ -1,0 +1,92 @@
+//===- AffineFacts.cpp - Facts from affine loops and guards ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Affine/AffineFacts.h"
+
+#include "mlir_ext/Affine/internal/Loops.h"
+#include "mlir_ext/Range/RangeFacts.h"
+
+#include "mlir/IR/IntegerSet.h"
+
+namespace mlir::ext {
+using namespace affine;
+using namespace detail;
+
+static void describeIf(AffineIfOp op, Region &region, GuardFacts &facts) {
+  IntegerSet set = op.getIntegerSet();
+  bool isThen = &region == &op.getThenRegion();
+  // After a constraint fails, a later one's divisor need not be positive.
+  if (!isThen && !llvm::all_of(set.getConstraints(),
+                               std::mem_fn(&AffineExpr::isPureAffine)))
+    return;
+  SmallVector<Quantity> violations;
+  for (auto [constraint, isEquality] :
+       llvm::zip_equal(facts.get(getConstraintMap(set), op.getOperands()),
+                       set.getEqFlags())) {
+    violations.push_back(-constraint - 1);
+    if (isEquality)
+      violations.push_back(constraint - 1);
+  }
+  if (!isThen)
+    return facts.assumeAnyNonNegative(violations);
+  for (const Quantity &violation : violations)
+    facts.assumeNonNegative(-violation - 1);
+}
+
+static void describeDelinearize(AffineDelinearizeIndexOp op, Value value,
+                                ValueFacts &facts) {
+  unsigned position = cast<OpResult>(value).getResultNumber();
+  SmallVector<OpFoldResult> basis = op.getPaddedBasis();
+  Quantity rest = facts.get(op.getLinearIndex());
+  for (OpFoldResult size :
+       llvm::reverse(ArrayRef(basis).drop_front(position + 1)))
+    rest = facts.floorDiv(rest, facts.get(size));
+  // The outermost digit takes all that is left, whatever its stated bound.
+  if (position != 0) {
+    Quantity size = facts.get(basis[position]);
+    rest = rest - facts.multiply(facts.floorDiv(rest, size), size);
+  }
+  facts.setValue(rest);
+}
+
+static void describeLinearize(AffineLinearizeIndexOp op, Value,
+                              ValueFacts &facts) {
+  Quantity total;
+  for (auto [digit, size] :
+       llvm::zip(op.getMultiIndex(), op.getPaddedBasis())) {
+    if (size)
+      total = facts.multiply(total, facts.get(size));
+    total = total + facts.get(digit);
+  }
+  facts.setValue(total);
+}
+
+template <typename LoopOp>
+static void addLoopSources(DialectRegistry &registry) {
+  addValueRangeSource<LoopOp>(
+      registry, [](LoopOp loop, Value value, ValueFacts &facts) {
+        auto argument = dyn_cast<BlockArgument>(value);
+        if (argument && argument.getArgNumber() < getNumAxes(loop))
+          getAxis(loop, argument.getArgNumber())
+              .evaluate(facts)
+              .describeInductionVariable(facts);
+      });
+  addGuardRangeSource<LoopOp>(
+      registry, [](LoopOp loop, Region &, GuardFacts &facts) {
+        for (unsigned axis = 0, e = getNumAxes(loop); axis != e; ++axis)
+          getAxis(loop, axis).evaluate(facts).describeBody(facts);
+      });
+}
+
+void registerAffineRangeFacts(DialectRegistry &registry) {
+  addLoopSources<AffineForOp>(registry);
+  addLoopSources<AffineParallelOp>(registry);
+  addGuardRangeSource<AffineIfOp>(registry, describeIf);
+  addValueRangeSource<AffineDelinearizeIndexOp>(registry, describeDelinearize);
+  addValueRangeSource<AffineLinearizeIndexOp>(registry, describeLinearize);
+}
+
+} // namespace mlir::ext

@@ -1,0 +1,180 @@
+//===- AffineOverrides.cpp - Our folds, in upstream's place ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Affine/AffineForFold.h"
+#include "mlir_ext/Affine/internal/MapTriage.h"
+#include "mlir_ext/Affine/internal/MapUses.h"
+#include "mlir_ext/Rewrite/RewriteOverride.h"
+
+#include "mlir/IR/IntegerSet.h"
+#include "mlir/Interfaces/FoldInterfaces.h"
+
+namespace mlir::ext {
+using namespace affine;
+using namespace detail;
+using Verdict = MapTriage::Verdict;
+
+/// The part of upstream's canonicalization that is always right. Returns
+/// whether it changed `applied`.
+static bool tidyInPlace(AppliedMap &applied) {
+  AppliedMap tidied = tidy(applied);
+  bool isSame =
+      tidied.map == applied.map && tidied.operands == applied.operands;
+  applied = std::move(tidied);
+  return !isSame;
+}
+
+namespace {
+class ForOverride final : public OpRewriteOverride {
+public:
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) override {
+    auto loop = cast<AffineForOp>(op);
+    if (succeeded(foldAffineFor(loop, results)))
+      return success();
+    Verdict verdict = judge(loop);
+    if (verdict != Verdict::Unsafe)
+      return verdict == Verdict::Settled
+                 ? failure()
+                 : op->getName().foldHook(op, operands, results);
+    AffineAxis axis = getAxis(loop);
+    bool lowerChanged = tidyInPlace(axis.lower);
+    if (!tidyInPlace(axis.upper) && !lowerChanged)
+      return failure();
+    loop.setLowerBound(axis.lower.operands, axis.lower.map);
+    loop.setUpperBound(axis.upper.operands, axis.upper.map);
+    return success();
+  }
+
+  // MLIR 21 has this as a pattern. It miscounts, and our fold covers it.
+  bool guards(const Pattern &pattern) const override {
+    return pattern.getDebugName().ends_with("::AffineForEmptyLoopFolder");
+  }
+  bool admits(Operation *op) override {
+    return judge(cast<AffineForOp>(op)) != Verdict::Unsafe;
+  }
+
+private:
+  Verdict judge(AffineForOp loop) {
+    return std::max(triage.judge(loop.getLowerBoundMap(),
+                                 loop.getLowerBoundOperands(), true),
+                    triage.judge(loop.getUpperBoundMap(),
+                                 loop.getUpperBoundOperands(), true));
+  }
+
+  MapTriage triage;
+};
+
+class ParallelOverride final : public OpRewriteOverride {
+public:
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) override {
+    auto loop = cast<AffineParallelOp>(op);
+    if (std::max(triage.judge(loop.getLowerBoundsMap(),
+                              loop.getLowerBoundsOperands(), false),
+                 triage.judge(loop.getUpperBoundsMap(),
+                              loop.getUpperBoundsOperands(), false)) !=
+        Verdict::MayChange)
+      return failure();
+    return op->fold(operands, results);
+  }
+
+private:
+  MapTriage triage;
+};
+
+class IfOverride final : public OpRewriteOverride {
+public:
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) override {
+    AffineMap map = getConstraintMap(cast<AffineIfOp>(op).getIntegerSet());
+    if (triage.judge(map, op->getOperands(), false) != Verdict::Unsafe)
+      return op->fold(operands, results);
+    AppliedMap applied{map, op->getOperands()};
+    if (!tidyInPlace(applied))
+      return failure();
+    auto ifOp = cast<AffineIfOp>(op);
+    ifOp.setConditional(IntegerSet::get(applied.map.getNumDims(),
+                                        applied.map.getNumSymbols(),
+                                        applied.map.getResults(),
+                                        ifOp.getIntegerSet().getEqFlags()),
+                        applied.operands);
+    return success();
+  }
+
+private:
+  MapTriage triage;
+};
+
+/// For the ops whose map upstream simplifies in a pattern.
+class SoleMapOverride final : public OpRewriteOverride {
+public:
+  explicit SoleMapOverride(StringAttr mapName) : mapName(mapName) {}
+
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) override {
+    if (succeeded(op->getName().foldHook(op, operands, results)))
+      return success();
+    AffineMap map = getSoleMap(op, mapName);
+    OperandRange inputs = op->getOperands().take_back(map.getNumInputs());
+    if (!triage.isIntricate(map) ||
+        triage.judge(map, inputs, false) != Verdict::Unsafe)
+      return failure();
+    AppliedMap applied{map, inputs};
+    if (!tidyInPlace(applied))
+      return failure();
+    setSoleMap(op, mapName, applied);
+    return success();
+  }
+
+  bool guards(const Pattern &pattern) const override {
+    return pattern.getDebugName().contains("::SimplifyAffineOp<mlir::affine::");
+  }
+  bool admits(Operation *op) override {
+    AffineMap map = getSoleMap(op, mapName);
+    return triage.judge(map, op->getOperands().take_back(map.getNumInputs()),
+                        false) == Verdict::MayChange;
+  }
+
+private:
+  StringAttr mapName;
+  MapTriage triage;
+};
+
+struct AffineOverrides final : DialectRewriteOverrideInterface {
+  using DialectRewriteOverrideInterface::DialectRewriteOverrideInterface;
+
+  std::unique_ptr<OpRewriteOverride>
+  createOverride(OperationName name) const override {
+    if (name.getTypeID() == TypeID::get<AffineForOp>())
+      return std::make_unique<ForOverride>();
+    if (name.getTypeID() == TypeID::get<AffineParallelOp>())
+      return std::make_unique<ParallelOverride>();
+    if (name.getTypeID() == TypeID::get<AffineIfOp>())
+      return std::make_unique<IfOverride>();
+    StringAttr mapName = getSoleMapName(name);
+    return mapName ? std::make_unique<SoleMapOverride>(mapName) : nullptr;
+  }
+};
+
+struct AffineFolds final : DialectFoldInterface {
+  using DialectFoldInterface::DialectFoldInterface;
+
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> /*operands*/,
+                     SmallVectorImpl<OpFoldResult> &results) const override {
+    auto loop = dyn_cast<AffineForOp>(op);
+    return loop ? foldAffineFor(loop, results) : failure();
+  }
+};
+} // namespace
+
+void registerAffineFoldExtension(DialectRegistry &registry) {
+  registry.addExtension(+[](MLIRContext *, AffineDialect *dialect) {
+    dialect->addInterfaces<AffineFolds, AffineOverrides>();
+  });
+}
+
+} // namespace mlir::ext

@@ -1,0 +1,111 @@
+//===- StructurePatterns.cpp - Range rewrites of sets and subscripts ------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Affine/AffineRangePatterns.h"
+#include "mlir_ext/Affine/internal/Loops.h"
+#include "mlir_ext/Range/internal/AffineOperands.h"
+#include "mlir_ext/Range/internal/Divisions.h"
+#include "mlir_ext/Range/internal/RangePattern.h"
+
+#include "mlir/IR/IntegerSet.h"
+
+namespace mlir::ext {
+using namespace affine;
+using namespace detail;
+
+template <typename AccessOp>
+static LogicalResult simplifySubscripts(AccessOp op, RewriterBase &rewriter,
+                                        Prover &prover, const RangeOptions &) {
+  AffineMap map = removeDivisions(prover, op, op.getMap(), op.getMapOperands());
+  if (map == op.getMap())
+    return rewriter.notifyMatchFailure(op, "the ranges decide no division");
+  rewriter.modifyOpInPlace(op, [&] { op.setMap(map); });
+  return success();
+}
+
+static LogicalResult takeBranch(AffineIfOp op, RewriterBase &rewriter,
+                                Region &branch) {
+  if (branch.empty()) {
+    rewriter.eraseOp(op);
+    return success();
+  }
+  if (!canReplaceWithBlock(op, &branch.front(), {}))
+    return rewriter.notifyMatchFailure(op, "a dimension would be a symbol");
+  replaceWithBlock(rewriter, op, &branch.front(), {});
+  return success();
+}
+
+/// The positions of constraints that are enough to imply all of `set`.
+static SmallVector<unsigned> findNeeded(Prover &prover, AffineIfOp op,
+                                        IntegerSet set,
+                                        ArrayRef<Quantity> constraints) {
+  // Each constraint is tested against at most this many others.
+  constexpr size_t maxOthers = 64;
+  auto kept = llvm::to_vector(llvm::seq(set.getNumConstraints()));
+  for (unsigned position : llvm::reverse(llvm::seq(set.getNumConstraints()))) {
+    SmallVector<Quantity> others;
+    for (unsigned other : ArrayRef(kept).take_front(maxOthers)) {
+      // A divisor is known to be positive only once its division is reached.
+      if (other == position || !set.getConstraint(other).isPureAffine())
+        continue;
+      others.push_back(constraints[other]);
+      if (set.isEq(other))
+        others.push_back(-constraints[other]);
+    }
+    Clause isViolated = {-constraints[position] - 1};
+    if (set.isEq(position))
+      isViolated.push_back(constraints[position] - 1);
+    if (prover.refute(op, others, isViolated))
+      kept.erase(llvm::lower_bound(kept, position));
+  }
+  return kept;
+}
+
+static LogicalResult simplifyIf(AffineIfOp op, RewriterBase &rewriter,
+                                Prover &prover, const RangeOptions &) {
+  IntegerSet set = op.getIntegerSet();
+  AffineMap map = getConstraintMap(set);
+  SmallVector<Quantity, 2> constraints = prover.get(map, op.getOperands());
+  SmallVector<Quantity, 2> all = constraints;
+  for (auto [constraint, isEquality] : llvm::zip(constraints, set.getEqFlags()))
+    if (isEquality)
+      all.push_back(-constraint);
+  if (prover.refute(op, all))
+    return takeBranch(op, rewriter, op.getElseRegion());
+  SmallVector<unsigned> kept = findNeeded(prover, op, set, constraints);
+  if (kept.empty())
+    return takeBranch(op, rewriter, op.getThenRegion());
+
+  AffineMap simpler =
+      removeDivisions(prover, op, map.getSubMap(kept), op.getOperands());
+  if (simpler == map)
+    return rewriter.notifyMatchFailure(op, "each constraint is needed");
+  rewriter.modifyOpInPlace(op, [&] {
+    op.setIntegerSet(IntegerSet::get(
+        set.getNumDims(), set.getNumSymbols(), simpler.getResults(),
+        llvm::map_to_vector(kept, [&](unsigned i) { return set.isEq(i); })));
+  });
+  return success();
+}
+
+template <typename... AccessOps>
+static void addSubscriptPatterns(RewritePatternSet &patterns,
+                                 const RangeOptions &options) {
+  (addRangePattern<AccessOps>(patterns, options, "SimplifySubscriptsByRange",
+                              simplifySubscripts),
+   ...);
+}
+
+void populateAffineStructurePatterns(RewritePatternSet &patterns,
+                                     const RangeOptions &options) {
+  addRangePattern<AffineIfOp>(patterns, options, "SimplifyAffineIfByRange",
+                              simplifyIf);
+  addSubscriptPatterns<AffineLoadOp, AffineStoreOp, AffineVectorLoadOp,
+                       AffineVectorStoreOp, AffinePrefetchOp>(patterns,
+                                                              options);
+}
+
+} // namespace mlir::ext

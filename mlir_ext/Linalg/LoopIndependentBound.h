@@ -1,0 +1,24 @@
+//===- LoopIndependentBound.h - Bounds for all iterations -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_LINALG_LOOPINDEPENDENTBOUND_H
+#define MLIR_EXT_LINALG_LOOPINDEPENDENTBOUND_H
+
+#include "mlir/IR/Builders.h"
+
+namespace mlir::ext {
+
+/// Builds, just before `outerLoop`, an index that `value` exceeds in no
+/// iteration. It is a constant where the known ranges give one. If the loop
+/// does not run, it means nothing, and may be negative. On failure nothing is
+/// built.
+FailureOr<Value> computeLoopIndependentUpperBound(OpBuilder &builder,
+                                                  Operation *outerLoop,
+                                                  Value value);
+
+} // namespace mlir::ext
+
+#endif // MLIR_EXT_LINALG_LOOPINDEPENDENTBOUND_H

@@ -1,0 +1,20 @@
+//===- SCFOverrides.h - Guards for upstream's SCF patterns ------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_SCF_SCFOVERRIDES_H
+#define MLIR_EXT_SCF_SCFOVERRIDES_H
+
+#include "mlir/IR/DialectRegistry.h"
+
+namespace mlir::ext {
+
+/// In our drivers, keeps upstream's SCF patterns off the input that they get
+/// wrong.
+void registerSCFRewriteOverrides(DialectRegistry &registry);
+
+} // namespace mlir::ext
+
+#endif // MLIR_EXT_SCF_SCFOVERRIDES_H
