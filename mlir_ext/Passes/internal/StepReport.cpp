@@ -1,0 +1,52 @@
+//===- StepReport.cpp - What each step removed ----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Passes/internal/StepReport.h"
+
+#include "mlir_ext/Affine/internal/Normalization.h"
+#include "mlir_ext/Rewrite/internal/Walk.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/FormatVariadic.h"
+
+namespace mlir::ext::detail {
+
+StepReport::Counts StepReport::count() const {
+  using namespace affine;
+  Counts counts{};
+  forEachOp(root->getRegions(), [&](Operation *op) {
+    ++counts[0];
+    counts[1] += isa<LoopLikeOpInterface>(op);
+    counts[2] += isa<AffineMinOp, AffineMaxOp, arith::MinSIOp, arith::MaxSIOp,
+                     arith::MinUIOp, arith::MaxUIOp>(op);
+    counts[3] += isa<AffineIfOp, scf::IfOp>(op);
+    counts[4] += isa<AffineForOp, AffineParallelOp>(op) && !isNormal(op);
+  });
+  return counts;
+}
+
+void StepReport::record(StringRef step) {
+  Counts now = count();
+  for (auto [total, before, after] : llvm::zip_equal(removed[step], last, now))
+    total += before - after;
+  last = now;
+}
+
+void StepReport::emit() const {
+  constexpr const char *row = "\n{0,-14}{1,8}{2,8}{3,9}{4,8}{5,14}";
+  std::string table = llvm::formatv(row, "", "ops", "loops", "min/max",
+                                    "guards", "unnormalized");
+  auto addRow = [&](StringRef name, const Counts &n) {
+    table += llvm::formatv(row, name, n[0], n[1], n[2], n[3], n[4]);
+  };
+  for (const auto &[step, counts] : removed)
+    addRow(step, counts);
+  addRow("left", last);
+  emitRemark(root->getLoc()) << "removed by each step:" << table;
+}
+
+} // namespace mlir::ext::detail
