@@ -1,5 +1,6 @@
 """How this repository declares its own C++ targets and passes."""
 
+load("@llvm-project//:vars.bzl", "LLVM_VERSION_MAJOR")
 load("@llvm-project//mlir:tblgen.bzl", "gentbl_cc_library", "gentbl_filegroup")
 load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
 load("@rules_cc//cc:cc_library.bzl", "cc_library")
@@ -9,6 +10,14 @@ visibility("//...")
 
 INTERNAL = ["//:__subpackages__"]
 PUBLIC = ["//visibility:public"]
+
+# Every upstream dialect, extension and pass. From 22 on, the definitions have labels of their own.
+ALL_OF_MLIR = [
+    "@llvm-project//mlir:" + name
+    for name in ["AllExtensions", "AllPassesAndDialects"] + (
+        ["RegisterAllDialects", "RegisterAllExtensions", "RegisterAllPasses"] if int(LLVM_VERSION_MAJOR) >= 22 else []
+    )
+]
 
 # On the targets, because a dependent does not read our .bazelrc.
 _COPTS = ["-std=c++17"]

@@ -1,0 +1,51 @@
+//===- driver.cpp - Upstream's region driver against ours -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// driver [--no-confirming-sweep] [FILE...]
+
+#include "mlir_ext/Rewrite/GreedyDriver.h"
+#include "tests/benchmarks/Harness.h"
+#include "tests/support/Generators.h"
+
+using namespace mlir;
+using namespace mlir::ext::test;
+
+static std::vector<Input> generateInputs() {
+  auto generate = [](const char *name, const ScalarCodeShape &shape) {
+    Choices choices(1);
+    return Input{name, {generateScalarCode(choices, shape)}};
+  };
+  return {generateSparseInput(), generate("many-changes", {400, 50, 60, 15, 0}),
+          generate("one-large-function", {1, 22000, 2, 15, 0}),
+          generate("many-blocks", {250, 45, 5, 0, 50}), generateTiledInput()};
+}
+
+int main(int argc, char **argv) {
+  ext::DriverConfig config(getCanonicalizerConfig());
+  if (argc > 1 && StringRef(argv[1]) == "--no-confirming-sweep") {
+    config.confirmingSweep = false;
+    --argc;
+    ++argv;
+  }
+  for (const Input &input : readInputs(argc, argv, generateInputs)) {
+    Side theirs(input, /*isOurs=*/false);
+    Side ours(input, /*isOurs=*/true);
+    FrozenRewritePatternSet theirPatterns = theirs.context.getCanonicalizationPatterns();
+    FrozenRewritePatternSet ourPatterns = ours.context.getCanonicalizationPatterns();
+    report(
+        input.name + " ops=" + Twine(ours.countOps()),
+        [&] {
+          return theirs.time([&](Operation *module) {
+            (void)mlir::applyPatternsGreedily(module, theirPatterns, config.greedy);
+          });
+        },
+        [&] {
+          return ours.time([&](Operation *module) {
+            (void)ext::applyPatternsAndFoldGreedily(module, ourPatterns, config);
+          });
+        });
+  }
+}
