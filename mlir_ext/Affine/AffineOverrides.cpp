@@ -17,10 +17,11 @@ using namespace affine;
 using namespace detail;
 using Verdict = MapTriage::Verdict;
 
-/// The part of upstream's canonicalization that is always right. Returns
+/// Stands in for upstream's canonicalization where that is unsafe. Returns
 /// whether it changed `applied`.
-static bool tidyInPlace(AppliedMap &applied) {
+static bool tidyInPlace(Operation *op, AppliedMap &applied) {
   AppliedMap tidied = tidy(applied);
+  tidied.map = cancelDivisions(op, tidied.map, tidied.operands);
   bool isSame =
       tidied.map == applied.map && tidied.operands == applied.operands;
   applied = std::move(tidied);
@@ -41,8 +42,8 @@ public:
                  ? failure()
                  : op->getName().foldHook(op, operands, results);
     AffineAxis axis = getAxis(loop);
-    bool lowerChanged = tidyInPlace(axis.lower);
-    if (!tidyInPlace(axis.upper) && !lowerChanged)
+    bool lowerChanged = tidyInPlace(op, axis.lower);
+    if (!tidyInPlace(op, axis.upper) && !lowerChanged)
       return failure();
     loop.setLowerBound(axis.lower.operands, axis.lower.map);
     loop.setUpperBound(axis.upper.operands, axis.upper.map);
@@ -94,7 +95,7 @@ public:
     if (triage.judge(map, op->getOperands(), false) != Verdict::Unsafe)
       return op->fold(operands, results);
     AppliedMap applied{map, op->getOperands()};
-    if (!tidyInPlace(applied))
+    if (!tidyInPlace(op, applied))
       return failure();
     auto ifOp = cast<AffineIfOp>(op);
     ifOp.setConditional(IntegerSet::get(applied.map.getNumDims(),
@@ -124,7 +125,7 @@ public:
         triage.judge(map, inputs, false) != Verdict::Unsafe)
       return failure();
     AppliedMap applied{map, inputs};
-    if (!tidyInPlace(applied))
+    if (!tidyInPlace(op, applied))
       return failure();
     setSoleMap(op, mapName, applied);
     return success();

@@ -118,13 +118,15 @@ DataCopyPass::plan(Prover &prover, CopySafety &safety, AffineForOp nest) const {
 
 void DataCopyPass::runOnOperation() {
   Prover prover;
-  CopySafety safety(getOperation());
+  std::optional<CopySafety> safety;
   SmallVector<std::pair<AffineForOp, SmallVector<CopyBox>>> plans;
   walkOps(getOperation()->getRegions(), [&](Operation *op) {
     auto nest = dyn_cast<AffineForOp>(op);
     if (!nest || (skipNonUnitStrideLoops && nest.getStepAsInt() != 1))
       return WalkResult::advance();
-    std::optional<SmallVector<CopyBox>> boxes = plan(prover, safety, nest);
+    if (!safety)
+      safety.emplace(getOperation());
+    std::optional<SmallVector<CopyBox>> boxes = plan(prover, *safety, nest);
     if (!boxes)
       return WalkResult::advance();
     plans.emplace_back(nest, std::move(*boxes));

@@ -39,15 +39,20 @@ public:
   void runOnOperation() override {
     RangeOptions options{budget, assumeNoWrap, promoteSingleIter,
                          convertAtMostOnce};
-    unsigned round = 0;
-    for (SmallVector<Operation *> affected;
-         round != kMaxRounds &&
-         sweepRanges(getOperation(), options, populateRangePatterns, &affected);
-         ++round, affected.clear())
-      ext::applyOpPatternsAndFold(affected, canonical, /*strict=*/false);
+    RangeSweep sweep(&getContext(), options, populateRangePatterns);
+    bool changed = false;
+    for (Operation *part : splitIntoParts(getOperation())) {
+      SmallVector<Operation *> affected;
+      for (unsigned round = 0;
+           round != kMaxRounds && sweep.run(part, &affected); ++round) {
+        ext::applyOpPatternsAndFold(std::exchange(affected, {}), canonical,
+                                    /*strict=*/false);
+        changed = true;
+      }
+    }
     if (remarks)
       explainRemainingMinMax(getOperation(), options);
-    if (round == 0)
+    if (!changed)
       markAllAnalysesPreserved();
   }
 

@@ -13,6 +13,7 @@
 #include "mlir_ext/Passes/internal/StepReport.h"
 #include "mlir_ext/Range/RangePatterns.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
+#include "mlir_ext/Rewrite/internal/Units.h"
 
 namespace mlir::ext {
 using namespace detail;
@@ -24,6 +25,40 @@ using namespace detail;
 static constexpr unsigned kMaxRounds = 16;
 
 namespace {
+/// The steps, and the tables that they keep from one function to the next.
+class Simplifier {
+public:
+  Simplifier(MLIRContext *context, const FrozenRewritePatternSet &canonical,
+             const RangeOptions &options, StepReport *report)
+      : options(options), report(report),
+        hasAffine(context->getLoadedDialect("affine")),
+        ranges(context, options, populateRangePatterns),
+        structures(
+            context, options,
+            [&](RewritePatternSet &patterns, const RangeOptions &shared) {
+              if (hasAffine)
+                populateAffineStructurePatterns(patterns, shared);
+            }),
+        canonicalizer(context, canonical, getConfig()) {}
+
+  static DriverConfig getConfig() {
+    return GreedyRewriteConfig()
+        .setUseTopDownTraversal()
+        .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
+  }
+
+  /// Returns whether anything changed.
+  bool runToFixpoint(Operation *root);
+
+private:
+  const RangeOptions &options;
+  StepReport *report;
+  bool hasAffine;
+  RangeSweep ranges;
+  RangeSweep structures;
+  RewriteDriver canonicalizer;
+};
+
 class SimplifyLoopsPass : public impl::SimplifyLoopsBase<SimplifyLoopsPass> {
 public:
   using Base::Base;
@@ -41,64 +76,83 @@ public:
   void runOnOperation() override;
 
 private:
-  bool canonicalize();
+  void simplifyEachPart(Simplifier &simplifier);
 
   FrozenRewritePatternSet canonical;
 };
+
 } // namespace
 
-bool SimplifyLoopsPass::canonicalize() {
-  DriverConfig config;
-  config.greedy.setUseTopDownTraversal().setRegionSimplificationLevel(
-      GreedySimplifyRegionLevel::Normal);
-  config.parallel = true;
+bool Simplifier::runToFixpoint(Operation *root) {
+  auto normalize = [&] {
+    return hasAffine && normalizeLoops(root, /*promoteSingleIter=*/false,
+                                       /*explain=*/false, options) != 0;
+  };
+  auto canonicalize = [&] {
+    bool changed = false;
+    (void)canonicalizer.applyToRegions(root->getRegions(), &changed);
+    return changed;
+  };
+  const std::array<std::pair<StringRef, std::function<bool()>>, 4> steps = {{
+      {"ranges", [&] { return ranges.run(root); }},
+      {"structures", [&] { return hasAffine && structures.run(root); }},
+      {"normalize", normalize},
+      {"canonicalize", canonicalize},
+  }};
+
+  // A step leaves nothing for itself, so only the others have to follow it.
+  size_t numSettled = 0;
+  bool anyChanged = false;
+  for (size_t i = 0;
+       numSettled != steps.size() && i != kMaxRounds * steps.size(); ++i) {
+    const auto &[name, step] = steps[i % steps.size()];
+    bool changed = report ? report->measure(name, root, step) : step();
+    numSettled = changed ? 1 : numSettled + 1;
+    anyChanged |= changed;
+  }
+  return anyChanged;
+}
+
+void SimplifyLoopsPass::simplifyEachPart(Simplifier &simplifier) {
+  Operation *root = getOperation();
+  DenseSet<Attribute> usedSymbols;
+  bool isUserStale = false;
+  for (Operation *part : splitIntoParts(root)) {
+    bool changed = simplifier.runToFixpoint(part);
+    if (part == root)
+      return;
+    isUserStale |=
+        changed &&
+        usedSymbols.contains(part->getAttr(SymbolTable::getSymbolAttrName()));
+    forEachSymbolUse(part, [&](Operation *, SymbolRefAttr symbol) {
+      usedSymbols.insert(symbol.getLeafReference());
+    });
+  }
+  // Left are the patterns on the functions themselves, and those that read a
+  // callee.
+  DriverConfig config = Simplifier::getConfig();
+  config.isConverged = [&](Operation *) { return !isUserStale; };
   bool changed = false;
-  (void)ext::applyPatternsAndFoldGreedily(getOperation(), canonical, config,
-                                          &changed);
-  return changed;
+  (void)ext::applyPatternsAndFoldGreedily(root, canonical, config, &changed);
+  if (changed)
+    simplifier.runToFixpoint(root);
 }
 
 void SimplifyLoopsPass::runOnOperation() {
   Operation *root = getOperation();
   RangeOptions options{budget, assumeNoWrap, promoteSingleIter,
                        convertAtMostOnce};
-  bool hasAffine = getContext().getLoadedDialect("affine");
-  std::pair<StringRef, std::function<bool()>> steps[] = {
-      {"ranges",
-       [&] { return sweepRanges(root, options, populateRangePatterns); }},
-      {"structures",
-       [&] {
-         return hasAffine &&
-                sweepRanges(root, options, populateAffineStructurePatterns);
-       }},
-      {"normalize",
-       [&] {
-         return hasAffine && normalizeLoops(root, /*promoteSingleIter=*/false,
-                                            /*explain=*/false, options) != 0;
-       }},
-      {"canonicalize", [&] { return canonicalize(); }},
-  };
-  constexpr size_t numSteps = std::size(steps);
-
-  std::optional<StepReport> stepReport;
-  if (report)
-    stepReport.emplace(root);
-  // A step leaves nothing for itself, so only the others have to follow it.
-  size_t numSettled = 0;
-  for (size_t i = 0; numSettled != numSteps && i != kMaxRounds * numSteps;
-       ++i) {
-    auto &[name, step] = steps[i % numSteps];
-    numSettled = step() ? 1 : numSettled + 1;
-    if (stepReport)
-      stepReport->record(name);
-  }
+  StepReport stepReport;
+  Simplifier simplifier(&getContext(), canonical, options,
+                        report ? &stepReport : nullptr);
+  simplifyEachPart(simplifier);
   if (remarks) {
     explainRemainingMinMax(root, options);
     normalizeLoops(root, /*promoteSingleIter=*/false, /*explain=*/true,
                    options);
   }
-  if (stepReport)
-    stepReport->emit();
+  if (report)
+    stepReport.emit(root);
 }
 
 } // namespace mlir::ext

@@ -10,7 +10,7 @@
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
-namespace mlir::ext {
+namespace mlir::ext::detail {
 namespace {
 /// `WhileMoveIfDown` redirects only one copy of an `scf.if` result that is
 /// forwarded twice. It is right once another pattern has merged the copies.
@@ -47,4 +47,4 @@ void registerSCFRewriteOverrides(DialectRegistry &registry) {
   });
 }
 
-} // namespace mlir::ext
+} // namespace mlir::ext::detail

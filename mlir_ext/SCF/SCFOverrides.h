@@ -9,12 +9,12 @@
 
 #include "mlir/IR/DialectRegistry.h"
 
-namespace mlir::ext {
+namespace mlir::ext::detail {
 
 /// In our drivers, keeps upstream's SCF patterns off the input that they get
 /// wrong.
 void registerSCFRewriteOverrides(DialectRegistry &registry);
 
-} // namespace mlir::ext
+} // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_SCF_SCFOVERRIDES_H

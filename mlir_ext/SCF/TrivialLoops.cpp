@@ -65,8 +65,10 @@ static Value asValue(RewriterBase &rewriter, Location location,
                      OpFoldResult operand) {
   if (auto value = dyn_cast<Value>(operand))
     return value;
+  // The static bounds of scf.forall come as i64.
+  int64_t constant = cast<IntegerAttr>(cast<Attribute>(operand)).getInt();
   return arith::ConstantOp::create(rewriter, location,
-                                   cast<TypedAttr>(cast<Attribute>(operand)));
+                                   rewriter.getIndexAttr(constant));
 }
 
 static bool isMapped(scf::ParallelOp loop) { return loop->hasAttr("mapping"); }

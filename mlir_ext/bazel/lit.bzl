@@ -15,6 +15,7 @@ import os
 import lit.formats
 
 config.name = {name}
+config.suffixes = [{suffix}]
 config.test_format = lit.formats.ShTest(execute_external=False)
 config.test_source_root = os.path.abspath({directory})
 config.test_exec_root = os.environ["TEST_TMPDIR"]
@@ -32,6 +33,7 @@ def _lit_test_impl(ctx):
     programs = [tool[DefaultInfo].files_to_run.executable for tool in ctx.attr.tools]
     config = _CONFIG.format(
         name = json.encode(ctx.label.package),
+        suffix = json.encode("." + ctx.file.src.extension),
         directory = json.encode(_directory(ctx.file.src)),
         tool_directories = json.encode([_directory(program) for program in programs]),
     )

@@ -36,12 +36,17 @@ public:
   }
 
   SmallVector<Value> values;
+  /// The most bounds that one side of a loop has had so far.
+  unsigned numChoices = 1;
 
 private:
   std::pair<AffineExpr, AffineExpr> getEnds(Value value, unsigned choice);
 
   Prover &prover;
   AffineForOp nest;
+  llvm::SmallDenseMap<std::pair<Operation *, unsigned>,
+                      std::pair<AffineExpr, AffineExpr>, 8>
+      loopEnds;
 };
 } // namespace
 
@@ -77,7 +82,11 @@ std::pair<AffineExpr, AffineExpr> NestBounds::getEnds(Value value,
     return {AffineSum().add(range.low).build(context),
             AffineSum().add(range.high).build(context)};
   }
+  if (auto it = loopEnds.find({loop, choice}); it != loopEnds.end())
+    return it->second;
   AffineAxis axis = getAxis(loop);
+  numChoices = std::max({numChoices, axis.lower.map.getNumResults(),
+                         axis.upper.map.getNumResults()});
   AffineExpr first = import(axis.lower, choice);
   AffineExpr last =
       AffineSum(import(axis.upper, choice)).add(-1).build(context);
@@ -87,7 +96,7 @@ std::pair<AffineExpr, AffineExpr> NestBounds::getEnds(Value value,
     last = AffineSum(first)
                .add(divideFloor(span.constant, axis.step) * axis.step)
                .build(context);
-  return {first, last};
+  return loopEnds[{loop, choice}] = {first, last};
 }
 
 AffineExpr NestBounds::getBound(AffineExpr expr, bool isUpper,
@@ -161,10 +170,15 @@ static std::optional<std::pair<AffineExpr, Wide>>
 findExtent(Prover &prover, NestBounds &bounds, ArrayRef<Operation *> accesses,
            unsigned dimension, unsigned choice) {
   SmallVector<AffineExpr> ends;
-  for (Operation *access : accesses)
+  llvm::SmallDenseSet<AffineExpr> seen;
+  for (Operation *access : accesses) {
+    AffineExpr subscript = bounds.import(getSubscripts(access), dimension);
+    if (!seen.insert(subscript).second)
+      continue;
     for (bool isUpper : {false, true})
-      ends.push_back(bounds.getBound(
-          bounds.import(getSubscripts(access), dimension), isUpper, choice));
+      if (!ends.emplace_back(bounds.getBound(subscript, isUpper, choice)))
+        return std::nullopt;
+  }
   // Even positions hold lower bounds, and odd ones upper bounds.
   Interval offsets{0, 0};
   Quantity reference = bounds.get(ends.front());
@@ -186,7 +200,7 @@ findExtent(Prover &prover, NestBounds &bounds, ArrayRef<Operation *> accesses,
 
 std::optional<CopyBox> findBox(Prover &prover, AffineForOp nest,
                                const CopyCandidate &candidate) {
-  constexpr unsigned numChoices = 3;
+  constexpr unsigned maxChoices = 3;
   auto type = cast<MemRefType>(candidate.memref.getType());
   MLIRContext *context = nest.getContext();
   NestBounds bounds(prover, nest);
@@ -198,7 +212,8 @@ std::optional<CopyBox> findBox(Prover &prover, AffineForOp nest,
     std::pair<AffineExpr, Wide> best(getAffineConstantExpr(0, context),
                                      ShapedType::isDynamic(size) ? kInfinity
                                                                  : size);
-    for (unsigned choice = 0; choice != numChoices; ++choice)
+    for (unsigned choice = 0; choice != std::min(bounds.numChoices, maxChoices);
+         ++choice)
       if (auto found =
               findExtent(prover, bounds, candidate.accesses, dimension, choice);
           found && found->second < best.second)

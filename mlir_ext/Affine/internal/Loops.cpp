@@ -119,7 +119,8 @@ void setAxes(RewriterBase &rewriter, AffineParallelOp loop,
   loop.setUpperBoundsMap(upper.map);
   loop.setLowerBoundsGroupsAttr(lowerGroups);
   loop.setUpperBoundsGroupsAttr(upperGroups);
-  loop.setStepsAttr(rewriter.getI64ArrayAttr(llvm::map_to_vector(axes, std::mem_fn(&AffineAxis::step))));
+  loop.setStepsAttr(rewriter.getI64ArrayAttr(
+      llvm::map_to_vector(axes, std::mem_fn(&AffineAxis::step))));
   rewriter.finalizeOpModification(loop);
 }
 

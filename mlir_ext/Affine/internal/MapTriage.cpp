@@ -7,6 +7,7 @@
 #include "mlir_ext/Affine/internal/MapTriage.h"
 
 #include "mlir_ext/Range/internal/AffineSum.h"
+#include "mlir_ext/Range/internal/Divisions.h"
 #include "mlir_ext/Range/internal/Prover.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -145,7 +146,7 @@ namespace {
 /// Looks at an expression as it will be once its operands are composed in.
 class ChainScan {
 public:
-  /// Returns whether `expr` holds a division.
+  /// Returns whether `expr` holds a division by a symbol.
   bool scan(AffineExpr expr, unsigned numDims, ValueRange operands);
 
   bool isUnsafe = false;
@@ -178,9 +179,10 @@ bool ChainScan::scan(AffineExpr expr, unsigned numDims, ValueRange operands) {
   if (!isDivision(expr))
     return lhsDivides || rhsDivides;
   hasMod |= expr.getKind() == AffineExprKind::Mod;
-  // Upstream drops, or crashes on, a division inside a division by a symbol.
-  isUnsafe |= number ? number.getValue() < 1 : lhsDivides;
-  return true;
+  // Upstream can crash on a quotient by a symbol of another such division.
+  isUnsafe |= number ? number.getValue() < 1
+                     : lhsDivides && expr.getKind() != AffineExprKind::Mod;
+  return !number || lhsDivides;
 }
 
 /// Upstream takes the least `x mod c` to be at the least x, though x may pass a
@@ -224,6 +226,16 @@ static bool hasWrongModBound(AffineMap map, ValueRange operands,
   });
 }
 
+static bool hideAllButApplies(Value value, ValueFacts &) {
+  return !value.getDefiningOp<AffineApplyOp>();
+}
+
+AffineMap cancelDivisions(Operation *op, AffineMap map, ValueRange operands) {
+  Prover prover;
+  prover.onlySource = hideAllButApplies;
+  return removeDivisions(prover, op, map, operands);
+}
+
 static bool isUnsafe(AffineMap map, ValueRange operands, bool isLoopBound) {
   ChainScan chain;
   for (AffineExpr expr : map.getResults())
@@ -238,10 +250,7 @@ static bool isUnsafe(AffineMap map, ValueRange operands, bool isLoopBound) {
   if (chain.isSemiAffine) {
     // Upstream can mix up the terms of a semi-affine sum; compare normal forms.
     Prover prover;
-    auto describeNothing = [](Value value, ValueFacts &) {
-      return !value.getDefiningOp<AffineApplyOp>();
-    };
-    prover.onlySource = describeNothing;
+    prover.onlySource = hideAllButApplies;
     SmallVector<Quantity, 2> before = prover.get(map, operands);
     if (!llvm::all_of(before, std::mem_fn(&Quantity::isKnown)))
       return true;

@@ -42,6 +42,9 @@ private:
   DenseMap<AffineMap, Traits> traits;
 };
 
+/// For an unsafe map: removes the divisions that algebra alone decides.
+AffineMap cancelDivisions(Operation *op, AffineMap map, ValueRange operands);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_AFFINE_INTERNAL_MAPTRIAGE_H

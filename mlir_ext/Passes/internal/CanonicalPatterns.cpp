@@ -7,12 +7,14 @@
 #include "mlir_ext/Passes/internal/CanonicalPatterns.h"
 
 #include "mlir_ext/Affine/AffineForFold.h"
+#include "mlir_ext/Arith/ArithOverrides.h"
 #include "mlir_ext/SCF/SCFOverrides.h"
 
 namespace mlir::ext::detail {
 
 void registerCanonicalizationExtensions(DialectRegistry &registry) {
   registerAffineFoldExtension(registry);
+  registerArithRewriteOverrides(registry);
   registerSCFRewriteOverrides(registry);
 }
 

@@ -10,7 +10,8 @@
 #include "mlir_ext/Affine/AffineRangePatterns.h"
 #include "mlir_ext/GPU/GPUFacts.h"
 #include "mlir_ext/Range/RangePatterns.h"
-#include "mlir_ext/Rewrite/GreedyDriver.h"
+#include "mlir_ext/Range/internal/Prover.h"
+#include "mlir_ext/Rewrite/internal/Units.h"
 #include "mlir_ext/Rewrite/internal/Walk.h"
 #include "mlir_ext/Rewrite/internal/Worklist.h"
 #include "mlir_ext/SCF/SCFFacts.h"
@@ -39,8 +40,7 @@ void populateRangePatterns(RewritePatternSet &patterns,
     populateSCFTrivialLoopPatterns(patterns, options);
 }
 
-namespace {
-class AffectedOps final : public RewriterBase::ForwardingListener {
+class RangeSweep::AffectedOps final : public RewriterBase::ForwardingListener {
 public:
   using ForwardingListener::ForwardingListener;
 
@@ -60,15 +60,43 @@ public:
 
   Worklist ops;
 };
-} // namespace
 
-bool sweepRanges(Operation *root, RangeOptions options, PopulateFn populate,
-                 SmallVectorImpl<Operation *> *affected) {
-  RangeProver prover(options);
+SmallVector<Operation *> splitIntoParts(Operation *root) {
+  SmallVector<Operation *> parts;
+  bool holdsOnlySymbols =
+      root->hasTrait<OpTrait::SymbolTable>() &&
+      walkOps(root->getRegions(), [&](Operation *op) {
+        if (!isUnit(op))
+          return WalkResult(success(op->getNumOperands() == 0 &&
+                                    op->getNumResults() == 0 &&
+                                    (op->getNumRegions() == 0 ||
+                                     op->hasTrait<OpTrait::SymbolTable>())));
+        parts.push_back(op);
+        return WalkResult::skip();
+      });
+  return holdsOnlySymbols ? parts : SmallVector<Operation *>{root};
+}
+
+RangeSweep::RangeSweep(MLIRContext *context, RangeOptions options,
+                       PopulateFn populate)
+    : prover(options),
+      recorder(std::make_unique<AffectedOps>(prover.getListener())) {
   options.prover = &prover;
-  RewritePatternSet list(root->getContext());
+  RewritePatternSet list(context);
   populate(list, options);
-  FrozenRewritePatternSet patterns(std::move(list));
+  patterns = std::move(list);
+
+  DriverConfig config;
+  config.greedy.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
+      .enableFolding(false)
+      .setListener(recorder.get());
+  config.eraseDeadOps = false;
+  driver.emplace(context, patterns, config);
+}
+
+RangeSweep::~RangeSweep() = default;
+
+bool RangeSweep::run(Operation *root, SmallVectorImpl<Operation *> *affected) {
   SmallVector<Operation *> ops;
   forEachOp(root->getRegions(), [&](Operation *op) {
     if (patterns.getOpSpecificNativePatterns().contains(op->getName()))
@@ -77,17 +105,12 @@ bool sweepRanges(Operation *root, RangeOptions options, PopulateFn populate,
   // The driver starts at the end of its list.
   std::reverse(ops.begin(), ops.end());
 
-  AffectedOps recorder(prover.getListener());
-  DriverConfig config;
-  config.greedy.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
-      .enableFolding(false)
-      .setListener(affected ? &recorder : prover.getListener());
-  config.eraseDeadOps = false;
   bool changed = false;
-  (void)ext::applyOpPatternsAndFold(ops, patterns, config, &changed);
+  (void)driver->applyToOps(ops, &changed);
   if (affected)
-    llvm::append_range(*affected,
-                       llvm::reverse(llvm::to_vector(recorder.ops.getOps())));
+    llvm::append_range(*affected, llvm::reverse(recorder->ops.getOps()));
+  recorder->ops.clear();
+  Prover::of(prover).forgetIR();
   return changed;
 }
 

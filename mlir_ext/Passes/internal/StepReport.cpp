@@ -15,7 +15,7 @@
 
 namespace mlir::ext::detail {
 
-StepReport::Counts StepReport::count() const {
+StepReport::Counts StepReport::count(Operation *root) {
   using namespace affine;
   Counts counts{};
   forEachOp(root->getRegions(), [&](Operation *op) {
@@ -29,14 +29,18 @@ StepReport::Counts StepReport::count() const {
   return counts;
 }
 
-void StepReport::record(StringRef step) {
-  Counts now = count();
-  for (auto [total, before, after] : llvm::zip_equal(removed[step], last, now))
+bool StepReport::measure(StringRef name, Operation *part,
+                         function_ref<bool()> step) {
+  Counts earlier = count(part);
+  bool changed = step();
+  Counts later = count(part);
+  for (auto [total, before, after] :
+       llvm::zip_equal(removed[name], earlier, later))
     total += before - after;
-  last = now;
+  return changed;
 }
 
-void StepReport::emit() const {
+void StepReport::emit(Operation *root) const {
   constexpr const char *row = "\n{0,-14}{1,8}{2,8}{3,9}{4,8}{5,14}";
   std::string table = llvm::formatv(row, "", "ops", "loops", "min/max",
                                     "guards", "unnormalized");
@@ -45,7 +49,7 @@ void StepReport::emit() const {
   };
   for (const auto &[step, counts] : removed)
     addRow(step, counts);
-  addRow("left", last);
+  addRow("left", count(root));
   emitRemark(root->getLoc()) << "removed by each step:" << table;
 }
 

@@ -16,20 +16,16 @@ namespace mlir::ext::detail {
 
 class StepReport {
 public:
-  explicit StepReport(Operation *root) : root(root), last(count()) {}
-
-  /// Credits `step` with the difference since the last call.
-  void record(StringRef step);
-  void emit() const;
+  /// Runs `step`, credits `name` with what it removes from `part`, and returns
+  /// its result.
+  bool measure(StringRef name, Operation *part, function_ref<bool()> step);
+  void emit(Operation *root) const;
 
 private:
   /// Ops, loops, min and max ops, guards, and unnormalized affine loops.
   using Counts = std::array<int64_t, 5>;
+  static Counts count(Operation *root);
 
-  Counts count() const;
-
-  Operation *root;
-  Counts last;
   llvm::MapVector<StringRef, Counts> removed;
 };
 

@@ -33,6 +33,10 @@ struct Atom {
 /// quotient, product, minimum and maximum.
 class Algebra {
 public:
+  void clear() {
+    atoms.clear();
+    interned.clear();
+  }
   AtomId addAtom(Interval interval);
   Atom &getAtom(AtomId id) { return atoms[id]; }
   const Atom &getAtom(AtomId id) const { return atoms[id]; }

@@ -62,6 +62,13 @@ void LinearForm::divideBy(int64_t divisor) {
 
 LinearForm LinearForm::combine(const LinearForm &lhs, Wide lhsScale,
                                const LinearForm &rhs, Wide rhsScale) {
+  if (rhs.terms.empty() && lhsScale == 1 && (rhsScale == 1 || rhsScale == -1)) {
+    LinearForm shifted = lhs;
+    shifted.constant += rhsScale == 1 ? rhs.constant : -rhs.constant;
+    if (!lhs.isKnown() || !rhs.isKnown() || !shifted.isKnown())
+      shifted = unknown();
+    return shifted;
+  }
   Wide lhsConstant = multiplySaturating(lhs.constant, lhsScale);
   Wide rhsConstant = multiplySaturating(rhs.constant, rhsScale);
   LinearForm sum = lhsConstant + rhsConstant;

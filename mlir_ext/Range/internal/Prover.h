@@ -61,6 +61,8 @@ public:
   Value findUndescribed(ArrayRef<Quantity> quantities);
 
   void forget(Value value);
+  /// Keeps only the solved systems, which hold of any IR.
+  void forgetIR();
   void notifyOperationErased(Operation *op) override;
   void notifyBlockErased(Block *block) override;
 

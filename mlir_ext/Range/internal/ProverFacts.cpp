@@ -211,6 +211,15 @@ void Prover::forget(Value value) {
   dimensions.erase(value);
 }
 
+void Prover::forgetIR() {
+  algebra.clear();
+  values.clear();
+  dimensions.clear();
+  parameters.clear();
+  scopes.clear();
+  scopeStorage.clear();
+}
+
 void Prover::notifyBlockErased(Block *block) {
   for (Value argument : block->getArguments())
     forget(argument);

@@ -46,8 +46,10 @@ void ChangeTracker::noteRegionOf(Operation *op) {
 
 void ChangeTracker::notifyOperationInserted(Operation *op,
                                             OpBuilder::InsertPoint) {
-  if (!engine.isWithinExtent(op))
-    return insertedOps.remove(op);
+  if (!engine.isWithinExtent(op)) {
+    insertedOps.remove(op);
+    return;
+  }
   noteRegionOf(op);
   // Constants may have been built inside it while it had no place.
   forEachOp(op, [&](Operation *nested) {
@@ -80,21 +82,30 @@ void ChangeTracker::notifyOperationErased(Operation *op) {
   usersOfReplaced.erase(op);
 }
 
-/// A dropped operand was defined in one of the regions around the edited op.
+/// A dropped operand was defined in one of the regions around the edited op,
+/// and before it, if that region is a plain sequence.
 void ChangeTracker::suspectUnusedProducers() {
-  SmallPtrSet<Region *, 16> scanned;
-  for (Operation *edited : editedOps.getOps())
-    for (Region *region = edited->getParentRegion();
-         region && scanned.insert(region).second;
-         region = region->getParentRegion()) {
-      for (Operation &op : region->getOps())
-        if (llvm::any_of(op.getResults(),
-                         [](Value result) { return result.use_empty(); }))
-          engine.suspect(&op);
-      Operation *holder = region->getParentOp();
-      if (holder == root || holder->hasTrait<OpTrait::IsIsolatedFromAbove>())
-        break;
-    }
+  Worklist scanned;
+  SmallPtrSet<Region *, 4> scannedRegions;
+  auto scan = [&](Operation &op) {
+    if (llvm::any_of(op.getResults(),
+                     [](Value result) { return result.use_empty(); }))
+      engine.suspect(&op);
+  };
+  for (Operation *op : editedOps.getOps()) {
+    do {
+      Region *region = op->getParentRegion();
+      if (!needsCleanup(*region, engine.table.get(region->getParentOp()))) {
+        for (Operation *earlier = op->getPrevNode();
+             earlier && scanned.push(earlier, 0);
+             earlier = earlier->getPrevNode())
+          scan(*earlier);
+      } else if (scannedRegions.insert(region).second) {
+        llvm::for_each(region->getOps(), scan);
+      }
+      op = region->getParentOp();
+    } while (op != root && !op->hasTrait<OpTrait::IsIsolatedFromAbove>());
+  }
   editedOps.clear();
 }
 
@@ -166,8 +177,14 @@ Outcome ChangeTracker::run() {
   suspectUnusedProducers();
   do {
     placeConstants();
-    cleanUpRegions(/*onlyUnreachable=*/true);
-    engine.drainWithSuspects();
+    // A branch may depend on any rewrite in the blocks that it leads to.
+    uint64_t rewritesBefore = 0;
+    do {
+      rewritesBefore = engine.getNumRewrites();
+      cleanUpRegions(/*onlyUnreachable=*/true);
+      engine.drainWithSuspects();
+    } while (engine.getNumRewrites() != rewritesBefore &&
+             !regionHolders.empty() && engine.getOutcome().converged);
     if (!engine.getOutcome().converged)
       break;
     cleanUpRegions(/*onlyUnreachable=*/false);

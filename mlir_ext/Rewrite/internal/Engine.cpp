@@ -31,10 +31,14 @@ Engine::~Engine() = default;
 void Engine::start(const RunRules &newRules) {
   rules = newRules;
   monitor.start(rules.quietWorkLimit.value_or(config.workLimit));
-  finishTrace();
-  for (Worklist *list : {&worklist, &suspects, &ancestors, &modifiedOps})
+  if (trace)
+    finishTrace();
+  updateObservers();
+  for (Worklist *list :
+       {&worklist, &suspects, &ancestors, &modifiedOps, &adopters})
     list->clear();
   members.clear();
+  settledOps.clear();
   detachedOps.clear();
   deadOps.forgetAll();
   grower.reset();
@@ -92,6 +96,7 @@ bool Engine::attemptObserved(Rewrite rewrite, Operation *op,
 void Engine::noteSuccess(Rewrite rewrite) {
   changed = true;
   ++epoch;
+  settledOps.clear();
   if (rewrite.kind == Rewrite::Kind::Constant || halted)
     return;
   if (monitor.getGrowth() > lastGrowth)
@@ -149,11 +154,26 @@ Worklist::Entry Engine::popAncestor() {
   }
 }
 
+/// Drops each pointer to an op that is about to be visited. Upstream's driver
+/// holds none either, so there are patterns that erase their root unannounced.
+void Engine::release(Operation *op) {
+  if (modifiedOps.remove(op))
+    for (Operation *user : op->getUsers())
+      suspect(user);
+  suspects.remove(op);
+  if (op->getNumRegions() != 0 && ancestors.remove(op))
+    deadOps.forget(op);
+}
+
 void Engine::drain(int64_t maxPatternRewrites,
                    function_ref<bool(Operation *)> delegate) {
   ++epoch;
   numPatternRewrites = 0;
-  while (!halted && numPatternRewrites != maxPatternRewrites) {
+  while (!halted) {
+    if (!adopters.empty())
+      adoptContents();
+    if (numPatternRewrites == maxPatternRewrites)
+      break;
     Worklist::Entry entry = worklist.pop();
     if (!entry.op)
       entry = popAncestor();
@@ -161,7 +181,7 @@ void Engine::drain(int64_t maxPatternRewrites,
     if (!op)
       break;
     generation = entry.generation;
-    suspects.remove(op);
+    release(op);
     // The run has failed already; the other ops are still worth simplifying.
     if (foundCycle && generation >= ProgressMonitor::kSuspiciousGeneration)
       continue;

@@ -148,6 +148,8 @@ public:
   DeadOpOracle deadOps;
   Worklist worklist;
   Worklist suspects;
+  /// Visited in vain since the last change, so that another visit would be too.
+  SmallVector<Operation *, 4> settledOps;
   /// Gets the changes outside the extent.
   Engine *outer = nullptr;
   /// Set while every op is about to be visited anyway.
@@ -156,7 +158,8 @@ public:
 private:
   void visit(Operation *op);
   bool eraseIfDead(Operation *op, const OpInfo &info);
-  bool fold(Operation *op, const OpInfo &info);
+  enum class Folding : uint8_t { Declined, Done, GaveItself };
+  Folding fold(Operation *op, const OpInfo &info);
   bool replaceWithFoldResults(Operation *op, ArrayRef<OpFoldResult> results);
   Attribute getConstantValue(Operation *producer);
   void match(Operation *op, const OpInfo &info);
@@ -169,7 +172,8 @@ private:
   bool mayVisit(Operation *op) const;
   bool findNewAncestors(Operation *op, SmallVectorImpl<Operation *> &chain);
   void followLostUse(Value value, Operation *user);
-  void adoptContents(Operation *op);
+  void adoptContents();
+  void release(Operation *op);
   void suspectUsersOfModifiedOps();
   void forget(Operation *op);
   void stopAtLimit(Operation *next, const std::string &limit);
@@ -184,6 +188,8 @@ private:
   /// Created in a region without an op. These can be freed unannounced, so the
   /// pointers are only compared.
   DenseSet<Operation *> detachedOps;
+  /// New ops that may hold some of those.
+  Worklist adopters;
 
   SmallVector<RewriterBase::Listener *, 2> listeners;
   SmallVector<std::unique_ptr<AttemptObserver>, 0> observers;

@@ -63,16 +63,20 @@ void Engine::forget(Operation *op) {
   modifiedOps.remove(op);
   if (op->getNumRegions() != 0) {
     ancestors.remove(op);
+    adopters.remove(op);
     deadOps.forget(op);
   }
 }
 
-/// Finds the ops that were built in `op` before it had a place.
-void Engine::adoptContents(Operation *op) {
-  forEachOp(op->getRegions(), [&](Operation *nested) {
-    if (detachedOps.erase(nested))
-      suspect(nested);
-  });
+/// Finds the ops that were built in an op before it had a place. This waits for
+/// the end of the rewrite, as some clear a new op's regions unannounced.
+void Engine::adoptContents() {
+  while (Operation *op = adopters.pop().op)
+    forEachOp(op->getRegions(), [&](Operation *nested) {
+      if (detachedOps.erase(nested))
+        suspect(nested);
+    });
+  detachedOps.clear();
 }
 
 void Engine::notifyOperationInserted(Operation *op,
@@ -94,7 +98,7 @@ void Engine::notifyOperationInserted(Operation *op,
     forget(op);
     detachedOps.insert(op);
   } else if (op->getNumRegions() != 0 && !detachedOps.empty()) {
-    adoptContents(op);
+    adopters.push(op, 0);
   }
 }
 
@@ -126,9 +130,9 @@ void Engine::notifyOperationModified(Operation *op) {
 }
 
 void Engine::suspectUsersOfModifiedOps() {
-  for (Worklist::Entry entry; (entry = modifiedOps.pop()).op;)
-    for (Operation *user : entry.op->getUsers())
-      suspects.push(user, entry.generation + 1);
+  while (Operation *op = modifiedOps.pop().op)
+    for (Operation *user : op->getUsers())
+      suspect(user);
 }
 
 void Engine::followLostUse(Value value, Operation *user) {
@@ -189,7 +193,8 @@ void Engine::notifyOperationErased(Operation *op) {
   }
   if (isRoot) {
     rules.extent = {};
-    for (Worklist *list : {&worklist, &suspects, &ancestors, &modifiedOps})
+    for (Worklist *list :
+         {&worklist, &suspects, &ancestors, &modifiedOps, &adopters})
       list->clear();
   }
 }

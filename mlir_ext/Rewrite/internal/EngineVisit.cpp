@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Rewrite/internal/Engine.h"
+#include "mlir_ext/Rewrite/internal/Fingerprint.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -12,14 +13,18 @@ namespace mlir::ext::detail {
 
 void Engine::visit(Operation *op) {
   const OpInfo &info = table.get(op);
+  settledOps.push_back(op);
   if (eraseIfDead(op, info))
     return;
   // A constant would fold to itself for ever.
-  if (config.greedy.isFoldingEnabled() && !info.isConstant &&
-      attempt(Rewrite::of(Rewrite::Kind::Fold, op), op,
-              [&] { return fold(op, info); }))
-    return;
-  if (!halted && (!info.patterns.empty() || table.hasPdl()))
+  Folding folding = Folding::Declined;
+  if (config.greedy.isFoldingEnabled() && !info.isConstant)
+    attempt(Rewrite::of(Rewrite::Kind::Fold, op), op, [&] {
+      folding = fold(op, info);
+      return folding == Folding::Done;
+    });
+  if (folding == Folding::Declined && !halted &&
+      (!info.patterns.empty() || table.hasPdl()))
     match(op, info);
 }
 
@@ -46,13 +51,16 @@ Attribute Engine::getConstantValue(Operation *producer) {
   return known.value;
 }
 
-bool Engine::fold(Operation *op, const OpInfo &info) {
+Engine::Folding Engine::fold(Operation *op, const OpInfo &info) {
   SmallVector<Operation *, 8> producers;
   SmallVector<Attribute, 8> constants;
   for (OpOperand &operand : op->getOpOperands()) {
     producers.push_back(operand.get().getDefiningOp());
     constants.push_back(getConstantValue(producers.back()));
   }
+  // In a graph region, a fold to the op's own result looks like one in place.
+  bool usesItself = llvm::is_contained(producers, op);
+  uint64_t before = usesItself ? fingerprintOp(op) : 0;
   SmallVector<OpFoldResult, 4> results;
   bool folded =
       info.override
@@ -61,7 +69,9 @@ bool Engine::fold(Operation *op, const OpInfo &info) {
                 (info.dialectFold &&
                  succeeded(info.dialectFold->fold(op, constants, results)));
   if (!folded || (!results.empty() && !replaceWithFoldResults(op, results)))
-    return false;
+    return Folding::Declined;
+  if (results.empty() && usesItself && before == fingerprintOp(op))
+    return Folding::GaveItself;
   // A fold can drop uses of the op without telling anyone.
   for (auto [index, producer] : llvm::enumerate(producers))
     if (producer != op && (index >= op->getNumOperands() ||
@@ -71,7 +81,7 @@ bool Engine::fold(Operation *op, const OpInfo &info) {
     notifyOperationModified(op);
   else
     rewriter.eraseOp(op);
-  return true;
+  return Folding::Done;
 }
 
 /// Fails, with the IR as it was, if a constant cannot be materialized.

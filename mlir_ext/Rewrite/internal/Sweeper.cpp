@@ -80,7 +80,7 @@ private:
       return;
     // A branch depends on the predecessors of its successors too.
     if (visitsAll || op->getNumSuccessors() != 0 || sweeper.chosen.contains(op))
-      engine.worklist.seed(op);
+      engine.worklist.push(op, 0);
     else if (engine.config.confirmingSweep)
       sweeper.others.push_back(op);
   }
@@ -148,7 +148,10 @@ bool Sweeper::iterate(bool visitsAll) {
   if (engine.getNumRewrites() == rewritesBefore && !engine.hasWaitingOps()) {
     engine.worklist.clear();
     for (Operation *op : others)
-      engine.worklist.seed(op);
+      engine.worklist.push(op, 0);
+    if (!runUnit)
+      for (Operation *op : engine.settledOps)
+        engine.worklist.remove(op);
     engine.drain(greedy.getMaxNumRewrites(), runUnit);
   }
   bool isComplete = !engine.hasWaitingOps();

@@ -23,8 +23,13 @@ SmallVector<Operation *> collectUnits(MutableArrayRef<Region> regions) {
 
 void forEachSymbolUse(Operation *unit,
                       function_ref<void(Operation *, SymbolRefAttr)> callback) {
+  // Most ops have one inherent attribute, often the same; its address tells.
+  llvm::SmallDenseSet<std::pair<OperationName, uintptr_t>, 32> plain;
   forEachOp(unit, [&](Operation *op) {
+    bool isPlain = true;
     auto scan = [&](Attribute attribute) {
+      isPlain &=
+          !isa_and_present<SymbolRefAttr, ArrayAttr, DictionaryAttr>(attribute);
       if (auto symbol = dyn_cast_if_present<SymbolRefAttr>(attribute))
         callback(op, symbol);
       else if (isa_and_present<ArrayAttr, DictionaryAttr>(attribute))
@@ -39,10 +44,21 @@ void forEachSymbolUse(Operation *unit,
       return;
     if (!op->isRegistered())
       return scan(op->getPropertiesAsAttribute());
+    std::pair<OperationName, uintptr_t> key(op->getName(), 0);
+    bool hasKey = op->getPropertiesStorageSize() == sizeof(key.second) &&
+                  op->getName().getAttributeNames().size() == 1;
+    if (hasKey) {
+      std::memcpy(&key.second, op->getPropertiesStorage().as<void *>(),
+                  sizeof(key.second));
+      if (plain.contains(key))
+        return;
+    }
     for (StringAttr name : op->getName().getAttributeNames())
       // Reading the segment sizes would intern an attribute each time.
       if (!name.getValue().ends_with("SegmentSizes"))
         scan(op->getInherentAttr(name).value_or(Attribute()));
+    if (hasKey && isPlain)
+      plain.insert(key);
   });
 }
 

@@ -23,8 +23,8 @@ inline Operation *getFirstOpIn(MutableArrayRef<Region> regions) {
 /// The op after `op` among all that its parent holds directly.
 inline Operation *getNextUnderParent(Operation *op) {
   Block *block = op->getBlock();
-  if (op != &block->back())
-    return &*std::next(op->getIterator());
+  if (auto next = std::next(op->getIterator()); next != block->end())
+    return &*next;
   for (Block *next = block->getNextNode(); next; next = next->getNextNode())
     if (!next->empty())
       return &next->front();

@@ -14,8 +14,9 @@
 
 namespace mlir::ext::detail {
 
-/// A stack of distinct ops with removal in constant time. The index that this
-/// needs is built on first use, so a sweep that changes nothing hashes nothing.
+/// A stack of distinct ops with removal in constant time. Membership is one bit
+/// for each address, so ops that lie together share a cache line. A removed op
+/// leaves a stale entry, which is below any later one for the same address.
 class Worklist {
 public:
   struct Entry {
@@ -24,99 +25,88 @@ public:
     unsigned generation = 0;
   };
 
-  bool empty() const { return indexed ? slots.empty() : stack.empty(); }
-
-  /// Adds an op that `seed` has not been given before.
-  void seed(Operation *op) {
-    if (indexed)
-      push(op, 0);
-    else
-      stack.push_back(op);
-  }
+  bool empty() const { return size == 0; }
 
   bool push(Operation *op, unsigned generation) {
-    buildIndex();
-    Slot slot{static_cast<unsigned>(stack.size()), generation};
-    if (!slots.try_emplace(op, slot).second)
+    uint64_t &word = words[getPage(op)];
+    if (word & getBit(op))
       return false;
-    stack.push_back(op);
+    word |= getBit(op);
+    ++size;
+    stack.push_back({op, generation});
     return true;
   }
 
   /// The op is null if there is none.
   Entry pop() {
-    while (!stack.empty()) {
-      Operation *op = stack.pop_back_val();
-      if (!op)
-        continue;
-      if (!indexed)
-        return {op, 0};
-      auto it = slots.find(op);
-      Entry entry{op, it->second.generation};
-      slots.erase(it);
-      return entry;
-    }
+    while (!empty())
+      if (Entry entry = stack.pop_back_val(); remove(entry.op))
+        return entry;
+    stack.clear();
     return {};
   }
 
-  bool contains(Operation *op) {
-    buildIndex();
-    return slots.contains(op);
+  bool contains(Operation *op) const {
+    return words.lookup(getPage(op)) & getBit(op);
   }
 
-  void remove(Operation *op) {
+  /// Returns whether `op` was there.
+  bool remove(Operation *op) {
     if (empty())
-      return;
-    buildIndex();
-    auto it = slots.find(op);
-    if (it == slots.end())
-      return;
-    stack[it->second.position] = nullptr;
-    slots.erase(it);
+      return false;
+    auto it = words.find(getPage(op));
+    if (it == words.end() || !(it->second & getBit(op)))
+      return false;
+    it->second &= ~getBit(op);
+    --size;
+    return true;
   }
 
-  /// Also resets the generations.
   void reverse() {
-    if (indexed)
-      llvm::erase(stack, nullptr);
-    dropIndex();
+    dropStaleEntries();
     std::reverse(stack.begin(), stack.end());
   }
 
   void clear() {
     stack.clear();
-    dropIndex();
+    // Words that are all zero can stay, unless they have piled up.
+    if (!empty() || words.size() > 2)
+      words.clear();
+    size = 0;
   }
 
   /// The ops, oldest first. Invalid once the list changes.
-  auto getOps() const {
-    return llvm::make_filter_range(stack, [](Operation *op) { return op; });
+  auto getOps() {
+    dropStaleEntries();
+    return llvm::map_range(stack, [](const Entry &entry) { return entry.op; });
   }
 
 private:
-  struct Slot {
-    unsigned position;
-    unsigned generation;
-  };
+  /// No two ops start within this many bytes.
+  static constexpr uintptr_t kGranule = 64;
+  static_assert(sizeof(Operation) >= kGranule);
 
-  void buildIndex() {
-    if (LLVM_LIKELY(indexed))
+  static uintptr_t getPage(Operation *op) {
+    return reinterpret_cast<uintptr_t>(op) / kGranule / 64;
+  }
+  static uint64_t getBit(Operation *op) {
+    return uint64_t{1} << reinterpret_cast<uintptr_t>(op) / kGranule % 64;
+  }
+
+  void dropStaleEntries() {
+    if (stack.size() == size)
       return;
-    indexed = true;
-    slots.reserve(stack.size());
-    for (unsigned position = 0, e = stack.size(); position != e; ++position)
-      slots.try_emplace(stack[position], Slot{position, 0});
+    SmallVector<Entry, 0> live;
+    while (!empty())
+      live.push_back(pop());
+    stack.clear();
+    for (const Entry &entry : llvm::reverse(live))
+      push(entry.op, entry.generation);
   }
 
-  void dropIndex() {
-    if (indexed)
-      slots.clear();
-    indexed = false;
-  }
-
-  SmallVector<Operation *, 8> stack;
-  llvm::SmallDenseMap<Operation *, Slot, 8> slots;
-  bool indexed = false;
+  SmallVector<Entry, 4> stack;
+  llvm::SmallDenseMap<uintptr_t, uint64_t, 4> words;
+  size_t size = 0;
 };
 
 } // namespace mlir::ext::detail
