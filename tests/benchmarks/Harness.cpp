@@ -45,8 +45,9 @@ std::vector<Input> readInputs(int argc, char **argv,
 Input generateSparseInput(unsigned numFunctions) {
   Choices choices(1);
   return {"few-changes",
-          {generateScalarCode(choices, {numFunctions, /*statementsPerFunction=*/45,
-                                        /*redundancy=*/2, /*regions=*/15, /*branches=*/0})}};
+          {generateScalarCode(
+              choices, {numFunctions, /*statementsPerFunction=*/45,
+                        /*redundancy=*/2, /*regions=*/15, /*branches=*/0})}};
 }
 
 Input generateTiledInput(unsigned numFunctions) {
@@ -90,14 +91,16 @@ size_t Side::countOps() {
 }
 
 GreedyRewriteConfig getCanonicalizerConfig() {
-  return GreedyRewriteConfig().setUseTopDownTraversal().setRegionSimplificationLevel(
-      GreedySimplifyRegionLevel::Normal);
+  return GreedyRewriteConfig()
+      .setUseTopDownTraversal()
+      .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
 }
 
 double measureSeconds(function_ref<void()> work) {
   auto start = std::chrono::steady_clock::now();
   work();
-  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+  return std::chrono::duration<double>(std::chrono::steady_clock::now() - start)
+      .count();
 }
 
 std::pair<double, double> race(function_ref<double()> first,
@@ -124,7 +127,8 @@ void report(const Twine &name, function_ref<double()> upstream,
   auto [theirTime, ourTime] = race(upstream, ours);
   llvm::outs() << llvm::left_justify(name.str(), 48)
                << llvm::format(" upstream=%.4gms ours=%.4gms speedup=%.2f\n",
-                               theirTime * 1e3, ourTime * 1e3, theirTime / ourTime);
+                               theirTime * 1e3, ourTime * 1e3,
+                               theirTime / ourTime);
   llvm::outs().flush();
 }
 

@@ -26,7 +26,8 @@ struct Input {
 std::vector<Input> readInputs(int argc, char **argv,
                               function_ref<std::vector<Input>()> generate);
 
-/// Modules of about 100,000 ops in which few ops simplify, and which nest tiles.
+/// Modules of about 100,000 ops in which few ops simplify, and which nest
+/// tiles.
 Input generateSparseInput(unsigned numFunctions = 500);
 Input generateTiledInput(unsigned numFunctions = 6000);
 

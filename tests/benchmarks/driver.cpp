@@ -33,18 +33,22 @@ int main(int argc, char **argv) {
   for (const Input &input : readInputs(argc, argv, generateInputs)) {
     Side theirs(input, /*isOurs=*/false);
     Side ours(input, /*isOurs=*/true);
-    FrozenRewritePatternSet theirPatterns = theirs.context.getCanonicalizationPatterns();
-    FrozenRewritePatternSet ourPatterns = ours.context.getCanonicalizationPatterns();
+    FrozenRewritePatternSet theirPatterns =
+        theirs.context.getCanonicalizationPatterns();
+    FrozenRewritePatternSet ourPatterns =
+        ours.context.getCanonicalizationPatterns();
     report(
         input.name + " ops=" + Twine(ours.countOps()),
         [&] {
           return theirs.time([&](Operation *module) {
-            (void)mlir::applyPatternsGreedily(module, theirPatterns, config.greedy);
+            (void)mlir::applyPatternsGreedily(module, theirPatterns,
+                                              config.greedy);
           });
         },
         [&] {
           return ours.time([&](Operation *module) {
-            (void)ext::applyPatternsAndFoldGreedily(module, ourPatterns, config);
+            (void)ext::applyPatternsAndFoldGreedily(module, ourPatterns,
+                                                    config);
           });
         });
   }

@@ -21,7 +21,8 @@ struct Converged : Side {
   Converged(const Input &input, bool isOurs) : Side(input, isOurs) {
     context.loadAllAvailableDialects();
     patterns = context.getCanonicalizationPatterns();
-    (void)ext::applyPatternsAndFoldGreedily(root(), patterns, getCanonicalizerConfig());
+    (void)ext::applyPatternsAndFoldGreedily(root(), patterns,
+                                            getCanonicalizerConfig());
     products = findOps(root(), "arith.muli");
     if (products.size() < 10)
       llvm::reportFatalUsageError("the input needs ten arith.muli ops to edit");
@@ -35,15 +36,22 @@ struct Converged : Side {
       Operation *op = products[i * products.size() / 10];
       Value operand = op->getOperand(0);
       rewriter.setInsertionPoint(op);
-      Operation *max = rewriter.create(op->getLoc(), rewriter.getStringAttr("arith.maxsi"),
-                                       {operand, operand}, operand.getType());
-      rewriter.modifyOpInPlace(op, [&] { op->setOperand(0, max->getResult(0)); });
+      Operation *max =
+          rewriter.create(op->getLoc(), rewriter.getStringAttr("arith.maxsi"),
+                          {operand, operand}, operand.getType());
+      rewriter.modifyOpInPlace(op,
+                               [&] { op->setOperand(0, max->getResult(0)); });
     }
   }
 
   double timeEachOp(function_ref<void(ArrayRef<Operation *>)> call) {
-    ArrayRef<Operation *> ops = ArrayRef(products).take_front(500);
-    return measureSeconds([&] { llvm::for_each(ops, call); }) / static_cast<double>(ops.size());
+    constexpr size_t numCalls = 5000;
+    size_t numOps = std::min<size_t>(products.size(), 100);
+    return measureSeconds([&] {
+             for (size_t i = 0; i != numCalls; ++i)
+               call(products[i % numOps]);
+           }) /
+           numCalls;
   }
 
   FrozenRewritePatternSet patterns;
@@ -67,7 +75,8 @@ static void reportDrivers(const Input &input) {
     });
   });
   report(input.name + " one op, reused driver", callUpstream, [&] {
-    return ours.timeEachOp([&](ArrayRef<Operation *> ops) { (void)driver.applyToOps(ops); });
+    return ours.timeEachOp(
+        [&](ArrayRef<Operation *> ops) { (void)driver.applyToOps(ops); });
   });
 
   RewriterBase::Listener *listener = driver.listenTo(ours.root());
@@ -75,8 +84,9 @@ static void reportDrivers(const Input &input) {
       input.name + " after 10 edits",
       [&] {
         theirs.edit(nullptr);
-        return measureSeconds(
-            [&] { (void)applyPatternsGreedily(theirs.root(), theirs.patterns, config); });
+        return measureSeconds([&] {
+          (void)applyPatternsGreedily(theirs.root(), theirs.patterns, config);
+        });
       },
       [&] {
         ours.edit(listener);
@@ -87,7 +97,9 @@ static void reportDrivers(const Input &input) {
 static void reportPasses(const Input &input) {
   Side theirs(input, /*isOurs=*/false);
   Side ours(input, /*isOurs=*/true);
-  auto twenty = [](StringRef pass) { return llvm::join(SmallVector<StringRef>(20, pass), ","); };
+  auto twenty = [](StringRef pass) {
+    return llvm::join(SmallVector<StringRef>(20, pass), ",");
+  };
   report(
       input.name + " 20 passes in a row",
       [&] { return theirs.timePasses(twenty("canonicalize")); },
@@ -95,8 +107,9 @@ static void reportPasses(const Input &input) {
 
   Side threaded(input, /*isOurs=*/true);
   threaded.context.enableMultithreading();
-  auto [one, all] = race([&] { return ours.timePasses("ext-canonicalize"); },
-                         [&] { return threaded.timePasses("ext-canonicalize"); });
+  auto [one, all] =
+      race([&] { return ours.timePasses("ext-canonicalize"); },
+           [&] { return threaded.timePasses("ext-canonicalize"); });
   llvm::outs() << input.name << " " << threaded.context.getNumThreads()
                << llvm::format(" threads one=%.4gms all=%.4gms speedup=%.2f\n",
                                one * 1e3, all * 1e3, one / all);

@@ -41,8 +41,8 @@ static double measureBytesPerOp(Side &side) {
   size_t bytes = 0;
   side.time([&](Operation *module) {
     HeapWatch watch;
-    (void)ext::applyPatternsAndFoldGreedily(module, patterns,
-                                            getCanonicalizerConfig().setListener(&watch));
+    (void)ext::applyPatternsAndFoldGreedily(
+        module, patterns, getCanonicalizerConfig().setListener(&watch));
     bytes += watch.peak - watch.start;
   });
   return static_cast<double>(bytes) / static_cast<double>(side.countOps());
@@ -59,13 +59,16 @@ int main(int argc, char **argv) {
     Side small(inputs[i], /*isOurs=*/true);
     Side large(inputs[i + 1], /*isOurs=*/true);
     llvm::outs() << inputs[i + 1].name
-                 << llvm::format(" ops=x%.1f", static_cast<double>(large.countOps()) /
-                                                   static_cast<double>(small.countOps()));
-    for (StringRef pass : {"ext-canonicalize", "ext-range-canonicalize", "ext-simplify-loops"}) {
+                 << llvm::format(" ops=x%.1f",
+                                 static_cast<double>(large.countOps()) /
+                                     static_cast<double>(small.countOps()));
+    for (StringRef pass :
+         {"ext-canonicalize", "ext-range-canonicalize", "ext-simplify-loops"}) {
       auto [few, many] = race([&] { return small.timePasses(pass); },
                               [&] { return large.timePasses(pass); });
       llvm::outs() << " " << pass << llvm::format("=x%.1f", many / few);
     }
-    llvm::outs() << llvm::format(" driver-bytes-per-op=%.0f\n", measureBytesPerOp(large));
+    llvm::outs() << llvm::format(" driver-bytes-per-op=%.0f\n",
+                                 measureBytesPerOp(large));
   }
 }

@@ -28,11 +28,13 @@ public:
   }
   bool chance(int percent) { return between(0, 99) >= 100 - percent; }
 
-  template <typename Range> auto oneOf(const Range &range) {
+  template <typename Range>
+  auto oneOf(const Range &range) {
     auto size = static_cast<int64_t>(std::size(range));
     return *std::next(std::begin(range), between(0, size - 1));
   }
-  template <typename T> T oneOf(std::initializer_list<T> list) {
+  template <typename T>
+  T oneOf(std::initializer_list<T> list) {
     return oneOf<std::initializer_list<T>>(list);
   }
 

@@ -25,7 +25,8 @@ private:
   std::string addRedundant(const std::string &value);
   std::string addRegion(const std::string &value, unsigned depth);
   std::string addDiamond(const std::string &value);
-  std::string binary(const char *op, const std::string &lhs, const std::string &rhs) {
+  std::string binary(const char *op, const std::string &lhs,
+                     const std::string &rhs) {
     return define(text("arith.{0} {1}, {2} : i32", op, lhs, rhs));
   }
   std::string condition(const std::string &value) {
@@ -45,7 +46,9 @@ std::string ScalarCodeWriter::addPlain(const std::string &value) {
   if (choices.chance(25))
     add(text("memref.store {0}, %out[] : memref<i32>", product));
   const char *op = choices.oneOf({"addi", "subi", "xori", "maxsi"});
-  return binary(op, product, choices.chance(25) ? define("memref.load %out[] : memref<i32>") : "%y");
+  return binary(op, product,
+                choices.chance(25) ? define("memref.load %out[] : memref<i32>")
+                                   : "%y");
 }
 
 std::string ScalarCodeWriter::addRedundant(const std::string &value) {
@@ -59,17 +62,20 @@ std::string ScalarCodeWriter::addRedundant(const std::string &value) {
   case 2:
     return binary("xori", binary("xori", value, "%x"), "%x");
   case 3:
-    return define(text("arith.select {0}, {1}, {2} : i32", condition(value), value, first));
+    return define(text("arith.select {0}, {1}, {2} : i32", condition(value),
+                       value, first));
   default:
     binary("ori", binary("muli", value, first), second);
     return value;
   }
 }
 
-std::string ScalarCodeWriter::addRegion(const std::string &value, unsigned depth) {
+std::string ScalarCodeWriter::addRegion(const std::string &value,
+                                        unsigned depth) {
   auto addBody = [&](const std::string &input, const char *end) {
     unsigned count = choices.between(0, 3);
-    add(text("scf.yield {0} : i32 {1}", addStatements(input, count, depth + 1), end));
+    add(text("scf.yield {0} : i32 {1}", addStatements(input, count, depth + 1),
+             end));
   };
   if (choices.chance(50)) {
     std::string result = define("scf.if " + condition(value) + " -> i32 {");
@@ -77,12 +83,14 @@ std::string ScalarCodeWriter::addRegion(const std::string &value, unsigned depth
     addBody(value, "}");
     return result;
   }
-  std::string end = choices.chance(shape.redundancy) ? constant(choices.between(0, 2), "i32") : "%trips";
+  std::string end = choices.chance(shape.redundancy)
+                        ? constant(choices.between(0, 2), "i32")
+                        : "%trips";
   std::string carried = fresh();
   std::string counter = fresh();
-  std::string result = define(
-      text("scf.for {0} = %zero to {1} step %one iter_args({2} = {3}) -> i32 : i32 {{",
-           counter, end, carried, value));
+  std::string result = define(text("scf.for {0} = %zero to {1} step %one "
+                                   "iter_args({2} = {3}) -> i32 : i32 {{",
+                                   counter, end, carried, value));
   addBody(carried, "}");
   return result;
 }
@@ -96,12 +104,14 @@ std::string ScalarCodeWriter::addDiamond(const std::string &value) {
   for (char side : sides) {
     add(label + side + ":");
     std::string computed = addStatements(value, choices.between(0, 2), 1);
-    add(text("cf.br {0}({1}, {2} : i32, i32)", label, computed, addPlain(value)));
+    add(text("cf.br {0}({1}, {2} : i32, i32)", label, computed,
+             addPlain(value)));
   }
   std::string used = fresh();
   std::string perhapsUsed = fresh();
   add(text("{0}({1}: i32, {2}: i32):", label, used, perhapsUsed));
-  return choices.chance(shape.redundancy) ? used : binary("addi", used, perhapsUsed);
+  return choices.chance(shape.redundancy) ? used
+                                          : binary("addi", used, perhapsUsed);
 }
 
 std::string ScalarCodeWriter::addStatements(std::string value, unsigned count,
@@ -120,10 +130,12 @@ std::string ScalarCodeWriter::addStatements(std::string value, unsigned count,
 }
 
 void ScalarCodeWriter::addFunction(unsigned number) {
-  add(text("func.func @f{0}(%x: i32, %y: i32, %out: memref<i32>) -> i32 {{", number));
+  add(text("func.func @f{0}(%x: i32, %y: i32, %out: memref<i32>) -> i32 {{",
+           number));
   add("%zero = arith.constant 0 : i32\n%one = arith.constant 1 : i32\n"
       "%three = arith.constant 3 : i32\n%trips = arith.andi %x, %three : i32");
-  add(text("return {0} : i32 }", addStatements("%trips", shape.statementsPerFunction, 0)));
+  add(text("return {0} : i32 }",
+           addStatements("%trips", shape.statementsPerFunction, 0)));
 }
 
 std::string generateScalarCode(Choices &choices, const ScalarCodeShape &shape) {

@@ -16,23 +16,29 @@ static bool addNest(ProgramText &out, Choices &choices, unsigned numLevels) {
   bool isPartial = numLevels == 1 && choices.chance(50);
   std::string extent = "%n";
   if (!isPartial)
-    extent = choices.chance(50)
-                 ? out.constant(tile * choices.between(2, 4))
-                 : out.define(text("affine.apply affine_map<()[s] -> (s * {0})>()[%n]", tile));
+    extent =
+        choices.chance(50)
+            ? out.constant(tile * choices.between(2, 4))
+            : out.define(text(
+                  "affine.apply affine_map<()[s] -> (s * {0})>()[%n]", tile));
   std::string zero = out.constant(0);
   std::string offset = zero;
   for (unsigned level = 0; level != numLevels; ++level, tile /= 2) {
     std::string start = out.fresh();
     std::string step = out.constant(tile);
-    out.add(text(choices.oneOf({"scf.for {0} = {1} to {2} step {3} {{",
-                                "scf.forall ({0}) = ({1}) to ({2}) step ({3}) {{",
-                                "scf.parallel ({0}) = ({1}) to ({2}) step ({3}) {{"}),
-                 start, zero, extent, step));
+    out.add(text(
+        choices.oneOf({"scf.for {0} = {1} to {2} step {3} {{",
+                       "scf.forall ({0}) = ({1}) to ({2}) step ({3}) {{",
+                       "scf.parallel ({0}) = ({1}) to ({2}) step ({3}) {{"}),
+        start, zero, extent, step));
     extent = out.define(
-        text("affine.min affine_map<(i, n) -> ({0}, n - i)>({1}, {2})", tile, start, extent));
-    offset = out.define(text("affine.apply affine_map<(i, j) -> (i + j)>({0}, {1})", offset, start));
+        text("affine.min affine_map<(i, n) -> ({0}, n - i)>({1}, {2})", tile,
+             start, extent));
+    offset = out.define(text(
+        "affine.apply affine_map<(i, j) -> (i + j)>({0}, {1})", offset, start));
   }
-  out.add(text("func.call @tile({0}, {1}) : (index, index) -> ()", offset, extent));
+  out.add(
+      text("func.call @tile({0}, {1}) : (index, index) -> ()", offset, extent));
   out.add(std::string(numLevels, '}'));
   return isPartial;
 }

@@ -41,7 +41,8 @@ static Machine execute(Operation *function, ArrayRef<int64_t> numbers,
     SmallVector<int64_t> shape(shaped.getShape());
     llvm::replace(shape, ShapedType::kDynamic, kDynamicSize + number % 4);
     Exact next = Exact{number} + 1000 * Exact{arguments.size()};
-    for (auto &element : *arguments.emplace_back(Datum::allocate(shape)).storage)
+    for (auto &element :
+         *arguments.emplace_back(Datum::allocate(shape)).storage)
       element = wrap(next += 7, getWidth(shaped.getElementType()));
   }
   Machine machine(steps);
@@ -78,7 +79,8 @@ Comparison compareBehavior(Operation *before, Operation *after,
     SmallVector<Numbers> inputs(numInputs);
     for (Numbers &numbers : inputs)
       for (Type type : function.getRegion(0).getArgumentTypes())
-        numbers.push_back(drawNumber(choices, type.isInteger() ? getWidth(type) : 64));
+        numbers.push_back(
+            drawNumber(choices, type.isInteger() ? getWidth(type) : 64));
     if (auto listed = function.getAttrOfType<ArrayAttr>("inputs"))
       for (auto numbers : listed.getAsRange<DenseI64ArrayAttr>())
         inputs.emplace_back(numbers.asArrayRef());
@@ -88,8 +90,9 @@ Comparison compareBehavior(Operation *before, Operation *after,
     unsigned runsBefore = comparison.numRuns;
     for (const Numbers &numbers : inputs) {
       std::string difference =
-          rewritten ? compareRun(&function, rewritten, numbers, comparison.numRuns)
-                    : "the function is gone";
+          rewritten
+              ? compareRun(&function, rewritten, numbers, comparison.numRuns)
+              : "the function is gone";
       if (difference.empty())
         continue;
       llvm::raw_string_ostream os(comparison.difference);

@@ -45,8 +45,8 @@ void Machine::forEachPoint(ArrayRef<Axis> axes, function_ref<void(Data)> body,
     return body(prefix);
   auto [lower, upper, step] = axes.front();
   require(step > 0, "a step is not positive");
-  for (Exact i = lower; i < upper && require(--stepsLeft > 0, "it runs too long");
-       i += step) {
+  for (Exact i = lower;
+       i < upper && require(--stepsLeft > 0, "it runs too long"); i += step) {
     Data point = prefix;
     point.emplace_back(wrap(i, 64));
     forEachPoint(axes.drop_front(), body, point);
@@ -71,10 +71,12 @@ void Machine::runAffineParallel(Operation *op) {
     Numbers all = consume(op, side + "BoundsMap", operands);
     ArrayRef<int64_t> rest = all;
     Numbers ends;
-    for (int32_t size : op->getAttrOfType<DenseIntElementsAttr>(side + "BoundsGroups")
-                            .getValues<int32_t>()) {
+    for (int32_t size :
+         op->getAttrOfType<DenseIntElementsAttr>(side + "BoundsGroups")
+             .getValues<int32_t>()) {
       ArrayRef<int64_t> group = rest.take_front(size);
-      ends.push_back(isMax ? *llvm::max_element(group) : *llvm::min_element(group));
+      ends.push_back(isMax ? *llvm::max_element(group)
+                           : *llvm::min_element(group));
       rest = rest.drop_front(size);
     }
     return ends;
@@ -91,7 +93,8 @@ void Machine::runAffineParallel(Operation *op) {
   std::string text;
   if (op->getNumResults() != 0) {
     llvm::raw_string_ostream os(text);
-    op->print(os, OpPrintingFlags().skipRegions().useLocalScope().assumeVerified());
+    op->print(os,
+              OpPrintingFlags().skipRegions().useLocalScope().assumeVerified());
   }
   StringRef rest = StringRef(text).split("reduce").second;
   SmallVector<StringRef> kinds;
@@ -108,22 +111,25 @@ void Machine::runAffineParallel(Operation *op) {
     Data yielded = run(op->getRegion(0), point);
     for (auto [total, part, kind, type] :
          llvm::zip(totals, yielded, kinds, op->getResultTypes()))
-      total = Datum(wrap(computeBinary(kind, getWidth(type), total.number.value_or(0),
-                                       part.number.value_or(0)),
-                         getWidth(type)));
+      total = Datum(
+          wrap(computeBinary(kind, getWidth(type), total.number.value_or(0),
+                             part.number.value_or(0)),
+               getWidth(type)));
   });
   define(op->getResults(), totals);
 }
 
 void Machine::runSCFParallel(Operation *op) {
   SmallVector<Axis> axes;
-  for (auto [low, high, step] : llvm::zip(segment(op, 0), segment(op, 1), segment(op, 2)))
+  for (auto [low, high, step] :
+       llvm::zip(segment(op, 0), segment(op, 1), segment(op, 2)))
     axes.push_back({number(low), number(high), number(step)});
   Data totals = get(segment(op, 3));
   Operation *reduce = &op->getRegion(0).front().back();
   forEachPoint(axes, [&](const Data &point) {
     Data yielded = run(op->getRegion(0), point);
-    for (auto [total, part, region] : llvm::zip(totals, yielded, reduce->getRegions()))
+    for (auto [total, part, region] :
+         llvm::zip(totals, yielded, reduce->getRegions()))
       if (Data combined = run(region, {total, part}); !combined.empty())
         total = combined.front();
   });
@@ -173,18 +179,21 @@ void Machine::runCall(Operation *op) {
   Data arguments = get(op->getOperands());
   if (!body.empty())
     return define(op->getResults(), run(body, arguments));
-  observations.emplace_back(static_cast<size_t>(llvm::hash_value(callee.getValue())));
+  observations.emplace_back(
+      static_cast<size_t>(llvm::hash_value(callee.getValue())));
   for (const Datum &argument : arguments)
     observe(argument);
   for (Value result : op->getResults())
-    values[result] = Datum(wrap(observations.size() % 7, getWidth(result.getType())));
+    values[result] =
+        Datum(wrap(observations.size() % 7, getWidth(result.getType())));
 }
 
 bool Machine::isInSet(Operation *op) {
   IntegerSet set = op->getAttrOfType<IntegerSetAttr>("condition").getValue();
   Numbers inputs = numbers(op->getOperands());
   bool holds = true;
-  for (auto [expr, isEquality] : llvm::zip(set.getConstraints(), set.getEqFlags())) {
+  for (auto [expr, isEquality] :
+       llvm::zip(set.getConstraints(), set.getEqFlags())) {
     int64_t value = evaluate(expr, set.getNumDims(), inputs);
     holds &= isEquality ? value == 0 : value >= 0;
   }

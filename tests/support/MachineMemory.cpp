@@ -30,7 +30,8 @@ static void forEachIndex(ArrayRef<int64_t> sizes,
   Numbers indices(sizes.size());
   for (size_t carry = 1; carry != 0;) {
     visit(indices);
-    for (carry = sizes.size(); carry != 0 && ++indices[carry - 1] == sizes[carry - 1];)
+    for (carry = sizes.size();
+         carry != 0 && ++indices[carry - 1] == sizes[carry - 1];)
       indices[--carry] = 0;
   }
 }
@@ -38,7 +39,8 @@ static void forEachIndex(ArrayRef<int64_t> sizes,
 std::optional<int64_t> &Machine::locate(const Datum &view,
                                         ArrayRef<int64_t> indices) {
   int64_t position = view.offset;
-  for (auto [index, size, stride] : llvm::zip(indices, view.sizes, view.strides))
+  for (auto [index, size, stride] :
+       llvm::zip(indices, view.sizes, view.strides))
     if (require(index >= 0 && index < size, "an access is out of bounds"))
       position += index * stride;
   if (!require(view.storage && position < Exact{view.storage->size()},
@@ -102,7 +104,8 @@ void Machine::runDma(Operation *op) {
   Numbers counts = numbers(operands);
   int64_t run = counts.size() == 3 ? counts[2] : counts[0];
   int64_t gap = counts.size() == 3 ? counts[1] - run : 0;
-  for (int64_t i = 1; i <= counts[0] && isRunning(); ++i, ++from.offset, ++to.offset) {
+  for (int64_t i = 1; i <= counts[0] && isRunning();
+       ++i, ++from.offset, ++to.offset) {
     locate(to, {}) = locate(from, {});
     if (i % run == 0)
       (isSourceStrided ? from : to).offset += gap;
@@ -133,8 +136,9 @@ bool Machine::runMemory(Operation *op, StringRef fullName) {
     unsigned next = 0;
     for (int64_t &size : llvm::make_filter_range(shape, ShapedType::isDynamic))
       size = number(operands[next++]);
-    if (require(llvm::all_of(shape, [](int64_t n) { return n >= 0 && n < 4096; }),
-                "a size is negative or huge"))
+    if (require(
+            llvm::all_of(shape, [](int64_t n) { return n >= 0 && n < 4096; }),
+            "a size is negative or huge"))
       result = Datum::allocate(shape);
   } else if (name == "dealloc") {
     in[0].storage->clear();
@@ -142,9 +146,11 @@ bool Machine::runMemory(Operation *op, StringRef fullName) {
     result = Datum(in[0].sizes[number(operands[1])]);
   } else if (name == "cast") {
     result = in[0];
-    for (auto [size, stated] : llvm::zip(
-             result.sizes, cast<ShapedType>(op->getResult(0).getType()).getShape()))
-      require(ShapedType::isDynamic(stated) || size == stated, "a cast is wrong");
+    for (auto [size, stated] :
+         llvm::zip(result.sizes,
+                   cast<ShapedType>(op->getResult(0).getType()).getShape()))
+      require(ShapedType::isDynamic(stated) || size == stated,
+              "a cast is wrong");
   } else if (name == "copy") {
     copy(in[0], in[1]);
   } else if (name == "subview" || name == "extract_slice") {

@@ -147,8 +147,8 @@ static bool compare(int64_t predicate, unsigned width, Exact lhs, Exact rhs) {
   if (predicate >= firstUnsigned)
     return compare(predicate - 4, width, asUnsigned(lhs, width),
                    asUnsigned(rhs, width));
-  return std::array{lhs == rhs, lhs != rhs, lhs < rhs,
-                    lhs <= rhs, lhs > rhs,  lhs >= rhs}[predicate];
+  return std::array{lhs == rhs, lhs != rhs, lhs<rhs, lhs <= rhs, lhs> rhs,
+                    lhs >= rhs}[predicate];
 }
 
 /// The result before it wraps.
@@ -160,7 +160,8 @@ Exact Machine::computeBinary(StringRef name, unsigned width, Exact lhs,
   } else if (!name.consume_back("si") && !name.consume_back("s")) {
     name.consume_back("i");
   }
-  if (name.starts_with("sh") && require(rhs >= 0 && rhs < width, "it shifts too far"))
+  if (name.starts_with("sh") &&
+      require(rhs >= 0 && rhs < width, "it shifts too far"))
     return name == "shl" ? lhs * (Exact{1} << rhs) : lhs >> rhs;
   if ((name.ends_with("div") || name == "rem") &&
       require(rhs != 0 && (rhs != -1 || wrap(-lhs, width) == -lhs),
@@ -196,13 +197,15 @@ bool Machine::runArith(Operation *op, StringRef name) {
   if (!name.consume_front("arith.") || op->getNumResults() != 1)
     return false;
   if (name == "select") {
-    define(op->getResults(), get(op->getOperand(number(op->getOperand(0)) ? 1 : 2)));
+    define(op->getResults(),
+           get(op->getOperand(number(op->getOperand(0)) ? 1 : 2)));
     return true;
   }
   if (!op->getResult(0).getType().isIntOrIndex())
     return false;
   if (name == "constant") {
-    defineNumber(op, op->getAttrOfType<IntegerAttr>("value").getValue().getSExtValue());
+    defineNumber(
+        op, op->getAttrOfType<IntegerAttr>("value").getValue().getSExtValue());
     return true;
   }
   unsigned width = getWidth(op->getOperand(0).getType());

@@ -24,7 +24,8 @@ int main(int argc, char **argv) {
   Module after = context.parseFile(argv[2]);
   Comparison comparison = compareBehavior(*before, *after, /*numInputs=*/64);
   if (comparison.difference.empty() && !comparison.idleFunction.empty())
-    comparison.difference = "@" + comparison.idleFunction + " is undefined on every input";
+    comparison.difference =
+        "@" + comparison.idleFunction + " is undefined on every input";
   if (!comparison.difference.empty()) {
     llvm::errs() << comparison.difference << "\n" << **after << "\n";
     return EXIT_FAILURE;

@@ -1,0 +1,56 @@
+// RUN: mlir-ext-opt %s --ext-hoist-tile-buffers | same-behavior %s - | FileCheck %s
+
+func.func private @keep(memref<?xi32>)
+
+// CHECK-LABEL: @tile
+// CHECK: memref.alloc() : memref<8xi32>
+// CHECK: scf.for
+// CHECK-NOT: memref.{{(de)?}}alloc
+// CHECK: }
+// CHECK: memref.dealloc
+func.func @tile(%from: memref<24xi32>, %to: memref<24xi32>, %n: index) {
+  %zero = arith.constant 0 : index
+  %step = arith.constant 8 : index
+  scf.for %i = %zero to %n step %step {
+    %size = affine.min affine_map<(i)[n] -> (8, n - i)>(%i)[%n]
+    %tile = memref.alloc(%size) : memref<?xi32>
+    %in = memref.subview %from[%i] [%size] [1] : memref<24xi32> to memref<?xi32, strided<[1], offset: ?>>
+    %out = memref.subview %to[%i] [%size] [1] : memref<24xi32> to memref<?xi32, strided<[1], offset: ?>>
+    memref.copy %in, %tile : memref<?xi32, strided<[1], offset: ?>> to memref<?xi32>
+    memref.copy %tile, %out : memref<?xi32> to memref<?xi32, strided<[1], offset: ?>>
+    memref.dealloc %tile : memref<?xi32>
+  }
+  return
+}
+
+// The bound is negative if the loop does not run.
+// CHECK-LABEL: @symbolic_bound
+// CHECK: affine.max
+// CHECK-NEXT: memref.alloca
+// CHECK-NEXT: affine.for
+func.func @symbolic_bound(%n: index, %out: memref<index>) {
+  affine.for %i = 1 to %n {
+    %row = memref.alloca(%i) : memref<?xindex>
+    affine.store %i, %row[%i - 1] : memref<?xindex>
+    %v = affine.load %row[%i - 1] : memref<?xindex>
+    affine.store %v, %out[] : memref<index>
+  }
+  return
+}
+
+// CHECK-LABEL: @escapes_or_is_shared
+// CHECK: affine.for
+// CHECK-NEXT: memref.alloc
+// CHECK: affine.parallel
+// CHECK-NEXT: memref.alloc
+func.func @escapes_or_is_shared(%a: i32) {
+  affine.for %i = 1 to 4 {
+    %passed = memref.alloc(%i) : memref<?xi32>
+    func.call @keep(%passed) : (memref<?xi32>) -> ()
+  }
+  affine.parallel (%i) = (1) to (4) {
+    %private = memref.alloc(%i) : memref<?xi32>
+    affine.store %a, %private[0] : memref<?xi32>
+  }
+  return
+}

@@ -1,0 +1,93 @@
+//===- PassPropertyTest.cpp - Every pass on random programs ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tests/Passes/PassCheck.h"
+#include "tests/support/Generators.h"
+
+#include "gtest/gtest.h"
+
+namespace mlir::ext::test {
+namespace {
+
+/// --gtest_random_seed=N tries other programs.
+std::string getNest(uint64_t number) {
+  Choices choices(number + (uint64_t{1} << 20) * GTEST_FLAG_GET(random_seed));
+  return generateLoopNest(choices);
+}
+
+using EveryPipeline = testing::TestWithParam<const char *>;
+
+TEST_P(EveryPipeline, KeepsWhatANestComputes) {
+  PassCheck check;
+  for (uint64_t number = 0; number != 300; ++number)
+    ASSERT_EQ(check.findFault(getNest(number), GetParam()), "");
+  EXPECT_GT(check.numTellingRuns, 100U);
+}
+
+INSTANTIATE_TEST_SUITE_P(Passes, EveryPipeline, testing::ValuesIn(kPipelines));
+
+TEST(Passes, ASecondRunChangesNothing) {
+  PassCheck check;
+  for (const char *pipeline :
+       {"ext-affine-loop-normalize", "ext-simplify-loops"}) {
+    for (uint64_t number = 0; number != 300; ++number) {
+      Module module = check.parse(getNest(number));
+      ASSERT_TRUE(succeeded(check.runPasses(*module, pipeline)));
+      std::string once = print(*module);
+      ASSERT_TRUE(succeeded(check.runPasses(*module, pipeline)));
+      ASSERT_EQ(print(*module), once) << pipeline << "\n" << getNest(number);
+    }
+  }
+}
+
+TEST(Passes, OnlyTheClampsOfPartialTilesStay) {
+  PassCheck check;
+  Choices choices(1);
+  TiledNests nests = generateTiledNests(choices, 100);
+  EXPECT_EQ(check.findFault(nests.text, "ext-range-canonicalize"), "");
+  EXPECT_EQ(countOps(*check.output, "affine.min"), nests.numNeededClamps);
+}
+
+TEST(Passes, ADeepNestLosesEveryClamp) {
+  std::string program = "func.func private @see(index)\n func.func @f() {\n"
+                        "%zero = arith.constant 0 : index\n"
+                        "%n0 = arith.constant 4294967296 : index\n";
+  for (int level = 0; level != 30; ++level) {
+    std::string tile = std::to_string(int64_t{1} << (31 - level));
+    std::string id = std::to_string(level);
+    program += "%t" + id + " = arith.constant " + tile + " : index\n";
+    program +=
+        "scf.for %i" + id + " = %zero to %n" + id + " step %t" + id + " {\n";
+    program += "%n" + std::to_string(level + 1) +
+               " = affine.min affine_map<(i, n) -> (" + tile + ", n - i)>(%i" +
+               id + ", %n" + id + ")\n";
+  }
+  program += "func.call @see(%n30) : (index) -> ()" + std::string(30, '}') +
+             " return }";
+  PassCheck check;
+  Module module = check.parse(program);
+  ASSERT_TRUE(succeeded(check.runPasses(*module, "ext-range-canonicalize")));
+  EXPECT_EQ(countOps(*module, "affine.min"), 0U);
+}
+
+TEST(Passes, AWideMinKeepsOnlyTheOperandsThatCanWin) {
+  std::string operands = "n";
+  for (int i = 1; i != 50; ++i)
+    operands += ", i * " + std::to_string(i) + " + " + std::to_string(i);
+  PassCheck check;
+  EXPECT_EQ(
+      check.findFault(
+          "func.func private @see(index)\n func.func @f(%n: index) {\n"
+          "affine.for %i = 0 to %n { %m = affine.min affine_map<(i)[n] -> (" +
+              operands +
+              ")>(%i)[%n] func.call @see(%m) : (index) -> () } return }",
+          "ext-range-canonicalize"),
+      "");
+  EXPECT_EQ(countOps(*check.output, "affine.min"), 0U);
+}
+
+} // namespace
+} // namespace mlir::ext::test

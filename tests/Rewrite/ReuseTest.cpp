@@ -1,0 +1,121 @@
+//===- ReuseTest.cpp - Incremental and parallel runs ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tests/Rewrite/DriverTest.h"
+#include "tests/support/Generators.h"
+
+#include "mlir/IR/SymbolTable.h"
+
+namespace mlir::ext::test {
+namespace {
+
+using Incremental = DriverTest;
+using Parallel = DriverTest;
+
+TEST_F(Incremental, VisitsOnlyWhatAnEditAffects) {
+  std::string body;
+  for (int i = 0; i != 100; ++i)
+    body += R"("t.idle"() : () -> ())";
+  parseBody(body);
+  int numVisits = 0;
+  addPattern("Idle", "t.idle", [&](Operation *, PatternRewriter &) {
+    ++numVisits;
+    return failure();
+  });
+  addRenaming("t.a", "t.b");
+  RewriteDriver driver(&context, freeze());
+  IRRewriter rewriter(find("t.idle"), driver.listenTo(*module));
+  createLike(rewriter, find("t.idle"), "t.a");
+  EXPECT_TRUE(succeeded(driver.applyToChanges(&changed)) && changed);
+  EXPECT_EQ(count("t.b"), 1U);
+  EXPECT_EQ(numVisits, 0);
+  EXPECT_TRUE(succeeded(driver.applyToChanges(&changed)) && !changed);
+}
+
+TEST_F(Incremental, CheckingModeNamesWhatWasMissed) {
+  parseBody(R"("t.a"() : () -> ())");
+  addRenaming("t.a", "t.b");
+  config.checkIncremental = true;
+  RewriteDriver driver(&context, freeze(), config);
+  driver.listenTo(*module);
+  EXPECT_TRUE(failed(driver.applyToChanges()));
+  EXPECT_THAT(context.diagnostics, HasSubstr("pattern t.a to t.b"));
+}
+
+TEST_F(Incremental, AgreesWithAFullRunAfterRandomEdits) {
+  addCanonicalizationPatterns();
+  config.checkIncremental = true;
+  config.greedy.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
+  RewriteDriver driver(&context, freeze(), config);
+  for (uint64_t seed = 0; seed != 100; ++seed) {
+    Choices choices(seed);
+    module = context.parse(generateScalarCode(choices, {1, 12, 10}));
+    ASSERT_TRUE(succeeded(driver.applyToRegions(module->getBodyRegion())));
+    IRRewriter rewriter(&context, driver.listenTo(*module));
+    for (int edit = 0; edit != 4 && count("arith.muli") != 0; ++edit) {
+      Operation *op = choices.oneOf(findOps(*module, "arith.muli"));
+      Type type = op->getResult(0).getType();
+      rewriter.setInsertionPoint(op);
+      Operation *constant = op->getDialect()->materializeConstant(
+          rewriter, rewriter.getIntegerAttr(type, choices.between(0, 2)), type,
+          op->getLoc());
+      if (choices.chance(50))
+        rewriter.replaceOp(op, constant);
+      else
+        rewriter.modifyOpInPlace(
+            op, [&] { op->setOperand(0, constant->getResult(0)); });
+      ASSERT_TRUE(succeeded(driver.applyToChanges()))
+          << seed << context.diagnostics;
+    }
+  }
+}
+
+TEST_F(Parallel, GivesTheOutputAndDiagnosticsOfOneThread) {
+  Choices choices(1);
+  std::string text = generateScalarCode(choices, {/*numFunctions=*/40});
+  for (int i = 0; i != 6; ++i)
+    text += "func.func @spins" + std::to_string(i) +
+            "() { \"f.spin\"() : () -> () return }\n";
+  context.getOrLoadDialect("memref");
+  addCanonicalizationPatterns();
+  config.parallel = true;
+  auto run = [&] {
+    module = context.parse(text);
+    EXPECT_FALSE(converges());
+    return print(*module) + std::exchange(context.diagnostics, "");
+  };
+  std::string expected = run();
+  context.enableMultithreading();
+  for (int i = 0; i != 3; ++i)
+    EXPECT_EQ(run(), expected);
+}
+
+TEST_F(Parallel, APatternMayReadAndAddSymbols) {
+  std::string text = R"(func.func @f0() { "t.a"() : () -> () return })";
+  for (int i = 1; i != 30; ++i)
+    text += "func.func @f" + std::to_string(i) + "() { \"t.ref\"() {to = @f" +
+            std::to_string(i / 2) + "} : () -> () return }\n";
+  module = context.parse(text);
+  addRenaming("t.a", "t.b");
+  addPattern("Follow", "t.ref", [](Operation *op, PatternRewriter &rewriter) {
+    Operation *callee = SymbolTable::lookupNearestSymbolFrom(
+        op, op->getAttrOfType<SymbolRefAttr>("to"));
+    if (countOps(callee, "t.b") == 0)
+      return failure();
+    rewriter.replaceOp(op, createLike(rewriter, op, "t.b"));
+    rewriter.setInsertionPoint(callee);
+    createLike(rewriter, callee, "t.global");
+    return success();
+  });
+  config.parallel = true;
+  context.enableMultithreading();
+  EXPECT_TRUE(converges());
+  EXPECT_EQ(count("t.b"), 30U);
+  EXPECT_EQ(count("t.global"), 29U);
+}
+
+} // namespace
+} // namespace mlir::ext::test

@@ -1,0 +1,26 @@
+// RUN: mlir-ext-opt %s --ext-simplify-loops | same-behavior %s - | FileCheck %s
+
+func.func private @see(i8)
+
+// CHECK-LABEL: @may_pass_the_sign_bit
+// CHECK: arith.maxsi
+func.func @may_pass_the_sign_bit(%start: i8, %end: i8) attributes {inputs = [array<i64: 120, -120>]} {
+  %one = arith.constant 1 : i8
+  scf.for unsigned %i = %start to %end step %one : i8 {
+    %r = arith.maxsi %i, %start : i8
+    func.call @see(%r) : (i8) -> ()
+  }
+  return
+}
+
+// CHECK-LABEL: @ends_below_the_sign_bit
+// CHECK-NOT: arith.minui
+func.func @ends_below_the_sign_bit(%start: i8) {
+  %one = arith.constant 1 : i8
+  %end = arith.constant 100 : i8
+  scf.for unsigned %i = %start to %end step %one : i8 {
+    %r = arith.minui %i, %end : i8
+    func.call @see(%r) : (i8) -> ()
+  }
+  return
+}
