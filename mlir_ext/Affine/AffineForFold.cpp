@@ -72,7 +72,10 @@ static OpFoldResult findResult(AffineForOp loop, unsigned position,
   for (Wide count = least + 1; result && count <= most; ++count)
     if (traceResult(loop, position, count, trips.start) != result)
       return {};
-  return result;
+  auto value = dyn_cast_if_present<Value>(result);
+  return value && wouldLoseSymbol(loop.getResult(position), value)
+             ? OpFoldResult()
+             : result;
 }
 
 LogicalResult foldAffineFor(AffineForOp loop,
@@ -172,7 +175,12 @@ struct ComputeLastIteration : OpRewritePattern<AffineForOp> {
     if (!llvm::is_contained(results, loop.getInductionVar()) ||
         llvm::any_of(results, [&](Value v) { return findIterArg(loop, v); }))
       return rewriter.notifyMatchFailure(loop, "it yields no last iteration");
-    if (!llvm::all_of(loop.getResults(), canBecomeDimension))
+    if (!llvm::all_of_zip(loop.getResults(), results,
+                          [&](Value result, Value yielded) {
+                            return canBecomeDimension(result) &&
+                                   (yielded == loop.getInductionVar() ||
+                                    !wouldLoseSymbol(result, yielded));
+                          }))
       return rewriter.notifyMatchFailure(loop, "a dimension would be a symbol");
     AffineAxis axis = getAxis(loop);
     TripCount trips = getTripCount(loop);

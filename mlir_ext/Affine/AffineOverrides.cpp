@@ -28,7 +28,21 @@ static bool tidyInPlace(Operation *op, AppliedMap &applied) {
   return !isSame;
 }
 
+/// Upstream merges a min into the min that uses it, for ever if they form a
+/// cycle.
+static bool hasFewProducersToMerge(Operation *op) {
+  constexpr unsigned maxProducers = 256;
+  SmallVector<Operation *> reached = {op};
+  for (size_t i = 0; i != reached.size() && i != maxProducers; ++i)
+    for (Value operand : reached[i]->getOperands())
+      if (Operation *producer = operand.getDefiningOp();
+          producer && producer->getName() == op->getName())
+        reached.push_back(producer);
+  return reached.size() > 1 && reached.size() < maxProducers;
+}
+
 namespace {
+
 class ForOverride final : public OpRewriteOverride {
 public:
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
@@ -50,12 +64,13 @@ public:
     return success();
   }
 
-  // MLIR 21 has this as a pattern. It miscounts, and our fold covers it.
-  bool guards(const Pattern &pattern) const override {
-    return pattern.getDebugName().ends_with("::AffineForEmptyLoopFolder");
-  }
-  bool admits(Operation *op) override {
-    return judge(cast<AffineForOp>(op)) != Verdict::Unsafe;
+  Guard getGuard(const Pattern &pattern) override {
+    // MLIR 21 has this as a pattern. It miscounts, and our fold covers it.
+    if (pattern.getDebugName().ends_with("::AffineForEmptyLoopFolder"))
+      return [this](Operation *op) {
+        return judge(cast<AffineForOp>(op)) != Verdict::Unsafe;
+      };
+    return nullptr;
   }
 
 private:
@@ -131,13 +146,16 @@ public:
     return success();
   }
 
-  bool guards(const Pattern &pattern) const override {
-    return pattern.getDebugName().contains("::SimplifyAffineOp<mlir::affine::");
-  }
-  bool admits(Operation *op) override {
-    AffineMap map = getSoleMap(op, mapName);
-    return triage.judge(map, op->getOperands().take_back(map.getNumInputs()),
-                        false) == Verdict::MayChange;
+  Guard getGuard(const Pattern &pattern) override {
+    if (pattern.getDebugName().contains("MergeAffineMinMaxOp<"))
+      return hasFewProducersToMerge;
+    if (!pattern.getDebugName().contains("::SimplifyAffineOp<mlir::affine::"))
+      return nullptr;
+    return [this](Operation *op) {
+      AffineMap map = getSoleMap(op, mapName);
+      return triage.judge(map, op->getOperands().take_back(map.getNumInputs()),
+                          false) == Verdict::MayChange;
+    };
   }
 
 private:

@@ -42,18 +42,8 @@ static std::optional<Wide> getElementBytes(Type type) {
       count * (type.isIndex() ? 64 : type.getIntOrFloatBitWidth()), 8);
 }
 
-/// Whether other threads may be running the code around `nest`.
-static bool mayRunInParallel(Operation *nest) {
-  for (Operation *op = nest->getParentOp(); op; op = op->getParentOp()) {
-    StringRef name = op->getName().getStringRef();
-    if (isa<FunctionOpInterface>(op))
-      return name != "func.func" || op->hasAttr("gpu.kernel");
-    if (!isa<AffineForOp, AffineIfOp>(op) && name != "scf.for" &&
-        name != "scf.if" && name != "scf.while")
-      return true;
-  }
-  return false;
-}
+/// The bounds on a dynamic size may be far above any size that occurs.
+static constexpr Wide kMaxBytesForDynamicShape = 1 << 24;
 
 namespace {
 /// Collects the ops that emission creates or edits.
@@ -103,11 +93,13 @@ DataCopyPass::plan(Prover &prover, CopySafety &safety, AffineForOp nest) const {
       continue;
     std::optional<CopyBox> box = findBox(prover, nest, candidate);
     // To write back what was only loaded could undo another thread's store.
-    if (!box ||
-        (box->isWritten && !box->isOverwritten && mayRunInParallel(nest)))
+    if (!box || (box->isWritten && !box->isOverwritten &&
+                 safety.mayRunInParallel(nest)))
       continue;
     for (int64_t extent : box->shape)
       bytes = multiplySaturating(*bytes, extent);
+    if (!type.hasStaticShape() && *bytes > kMaxBytesForDynamicShape)
+      return std::nullopt;
     total += *bytes;
     if (!fitsInt64(total) || total > Wide{fastMemoryCapacity} * 1024)
       return std::nullopt;

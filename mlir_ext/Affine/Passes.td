@@ -41,8 +41,10 @@ def AffineDataCopyGenerate : Pass<"ext-affine-data-copy-generate"> {
     that no element is written back unset. A memref that the nest also reaches
     through other ops, calls or aliases is left alone.
 
-    As in upstream, two memref arguments of a function are taken not to overlap,
-    unless the pass runs on a module in which a call says otherwise.
+    As in upstream, a function is taken to run on one thread, with memref
+    arguments that neither overlap nor are known to its callees, unless the pass
+    runs on a module in which a call says otherwise. The buffer for a dynamic
+    shape is at most 16 MiB.
   }];
   let options = [
     Option<"fastMemoryCapacity", "fast-mem-capacity", "uint64_t",

@@ -17,12 +17,14 @@ namespace {
 
 /// Upstream cancels two index casts even if the first one truncates.
 struct IndexCastOverride final : OpRewriteOverride {
-  bool guards(const Pattern &pattern) const override {
-    return pattern.getDebugName().ends_with("::IndexCastOfIndexCast") ||
-           pattern.getDebugName().ends_with("::IndexCastUIOfIndexCastUI");
+  Guard getGuard(const Pattern &pattern) override {
+    StringRef name = pattern.getDebugName().rsplit("::").second;
+    return name == "IndexCastOfIndexCast" || name == "IndexCastUIOfIndexCastUI"
+               ? losesNoBits
+               : nullptr;
   }
 
-  bool admits(Operation *op) override {
+  static bool losesNoBits(Operation *op) {
     Operation *first = op->getOperand(0).getDefiningOp();
     if (!first || first->getName() != op->getName())
       return false;

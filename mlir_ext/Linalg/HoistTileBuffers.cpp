@@ -65,6 +65,19 @@ static void retypeSubViews(RewriterBase &rewriter, Value view) {
   }
 }
 
+/// A bound may be far above any size that occurs, and a stack is small.
+static bool isModest(ArrayRef<LoopIndependentBound> bounds, bool isOnStack) {
+  Wide product = 1;
+  for (const LoopIndependentBound &bound : bounds) {
+    if (bound.map.isConstant())
+      product = multiplySaturating(
+          product, *llvm::max_element(bound.map.getConstantResults()));
+    else if (isOnStack)
+      return false;
+  }
+  return product <= (isOnStack ? 1 << 14 : 1 << 24);
+}
+
 template <typename AllocOp>
 static void hoist(RewriterBase &rewriter, Prover &prover, AllocOp alloc) {
   MemRefType type = alloc.getType();
@@ -80,7 +93,8 @@ static void hoist(RewriterBase &rewriter, Prover &prover, AllocOp alloc) {
     for (Value size : alloc.getDynamicSizes())
       if (auto bound = findLoopIndependentBound(prover, loop, size))
         found.push_back(std::move(*bound));
-    if (found.size() != alloc.getDynamicSizes().size())
+    if (found.size() != alloc.getDynamicSizes().size() ||
+        !isModest(found, std::is_same_v<AllocOp, memref::AllocaOp>))
       break;
     target = loop;
     bounds = std::move(found);

@@ -25,11 +25,11 @@ public:
   virtual LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
                              SmallVectorImpl<OpFoldResult> &results);
 
-  /// Whether `pattern` runs only on the ops that `admits` accepts.
-  virtual bool guards(const Pattern & /*pattern*/) const { return false; }
+  /// Returns false for an op on which a pattern would be wrong, or would fail.
+  using Guard = std::function<bool(Operation *)>;
 
-  /// False if the guarded patterns would be wrong on `op`, or would fail.
-  virtual bool admits(Operation * /*op*/) { return true; }
+  /// The guard of `pattern`, or null. Asked once for each pattern.
+  virtual Guard getGuard(const Pattern & /*pattern*/) { return nullptr; }
 };
 
 /// Attach this to a dialect, through a `DialectRegistry` extension, to override

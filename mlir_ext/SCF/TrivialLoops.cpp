@@ -11,6 +11,7 @@
 #include "mlir_ext/SCF/internal/Loops.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::ext {
 using namespace detail;
@@ -71,9 +72,13 @@ static Value asValue(RewriterBase &rewriter, Location location,
                                    rewriter.getIndexAttr(constant));
 }
 
-static bool isMapped(scf::ParallelOp loop) { return loop->hasAttr("mapping"); }
-static bool isMapped(scf::ForallOp loop) {
-  return loop.getMappingAttr() && !loop.getMappingAttr().empty();
+static bool keepsDimensions(scf::ParallelOp loop) {
+  return loop->hasAttr("mapping");
+}
+static bool keepsDimensions(scf::ForallOp loop) {
+  return (loop.getMappingAttr() && !loop.getMappingAttr().empty()) ||
+         !llvm::all_of(loop.getTerminator().getYieldingOps(),
+                       llvm::IsaPred<tensor::ParallelInsertSliceOp>);
 }
 
 static ValueRange getInits(scf::ParallelOp loop) { return loop.getInitVals(); }
@@ -95,8 +100,26 @@ static void inlineBody(RewriterBase &rewriter, scf::ParallelOp loop) {
   replaceKeepingMapsValid(rewriter, loop, results);
 }
 
+/// Each insertion goes onto the latest value of the output that it names.
 static void inlineBody(RewriterBase &rewriter, scf::ForallOp loop) {
-  scf::promote(rewriter, loop);
+  scf::InParallelOp terminator = loop.getTerminator();
+  rewriter.setInsertionPoint(terminator);
+  SmallVector<Value> results = loop.getOutputs();
+  for (auto insert :
+       terminator.getBody()->getOps<tensor::ParallelInsertSliceOp>()) {
+    Value &result =
+        results[cast<BlockArgument>(insert.getDest()).getArgNumber() -
+                loop.getRank()];
+    result = tensor::InsertSliceOp::create(
+        rewriter, insert.getLoc(), insert.getSource(), result,
+        insert.getMixedOffsets(), insert.getMixedSizes(),
+        insert.getMixedStrides());
+  }
+  rewriter.eraseOp(terminator);
+  SmallVector<Value> arguments(loop.getInductionVars());
+  llvm::append_range(arguments, loop.getOutputs());
+  rewriter.inlineBlockBefore(loop.getBody(), loop, arguments);
+  rewriter.replaceOp(loop, results);
 }
 
 static Operation *createLike(RewriterBase &rewriter, scf::ParallelOp loop,
@@ -150,7 +173,7 @@ static LogicalResult simplifyParallel(LoopOp loop, RewriterBase &rewriter,
   for (const SCFAxis &axis : axes)
     if (axis.evaluate(prover).neverRuns(prover, loop))
       return replaceIfMapsStayValid(rewriter, loop, getInits(loop));
-  if (!options.promoteSingleIter || isMapped(loop))
+  if (!options.promoteSingleIter || keepsDimensions(loop))
     return rewriter.notifyMatchFailure(loop, "it may run");
 
   SmallVector<unsigned> kept;

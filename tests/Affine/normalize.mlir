@@ -65,3 +65,16 @@ func.func @obstacles(%data: memref<16xindex>) {
   }
   return
 }
+
+// PROMOTE-LABEL: @result_is_a_symbol_but_the_yielded_value_is_not
+// PROMOTE: iter_args
+func.func @result_is_a_symbol_but_the_yielded_value_is_not(%data: memref<16xindex>, %n: index) {
+  affine.for %i = 0 to 4 {
+    %r = affine.for %j = 0 to 1 iter_args(%x = %n) -> index {
+      %square = arith.muli %i, %i : index
+      affine.yield %square : index
+    }
+    affine.store %n, %data[symbol(%r)] : memref<16xindex>
+  }
+  return
+}

@@ -26,11 +26,11 @@ func.func @tile(%from: memref<24xi32>, %to: memref<24xi32>, %n: index) {
 // The bound is negative if the loop does not run.
 // CHECK-LABEL: @symbolic_bound
 // CHECK: affine.max
-// CHECK-NEXT: memref.alloca
+// CHECK-NEXT: memref.alloc
 // CHECK-NEXT: affine.for
 func.func @symbolic_bound(%n: index, %out: memref<index>) {
   affine.for %i = 1 to %n {
-    %row = memref.alloca(%i) : memref<?xindex>
+    %row = memref.alloc(%i) : memref<?xindex>
     affine.store %i, %row[%i - 1] : memref<?xindex>
     %v = affine.load %row[%i - 1] : memref<?xindex>
     affine.store %v, %out[] : memref<index>
@@ -51,6 +51,21 @@ func.func @escapes_or_is_shared(%a: i32) {
   affine.parallel (%i) = (1) to (4) {
     %private = memref.alloc(%i) : memref<?xi32>
     affine.store %a, %private[0] : memref<?xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: @stack
+// CHECK: memref.alloca() : memref<3xi32>
+// CHECK: affine.for
+// CHECK: memref.alloca(%{{.*}}) : memref<?xi32>
+func.func @stack(%size: i16, %a: i32) {
+  affine.for %i = 1 to 4 {
+    %small = memref.alloca(%i) : memref<?xi32>
+    affine.store %a, %small[0] : memref<?xi32>
+    %n = arith.index_castui %size : i16 to index
+    %loose = memref.alloca(%n) : memref<?xi32>
+    affine.store %a, %loose[0] : memref<?xi32>
   }
   return
 }

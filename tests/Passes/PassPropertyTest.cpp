@@ -73,6 +73,20 @@ TEST(Passes, ADeepNestLosesEveryClamp) {
   EXPECT_EQ(countOps(*module, "affine.min"), 0U);
 }
 
+TEST(Passes, AChainOfDivisionsDoesNotExplode) {
+  std::string program = "func.func @f(%x0: index) -> index {\n";
+  for (int i = 0; i != 40; ++i)
+    program +=
+        "%x" + std::to_string(i + 1) +
+        " = affine.apply affine_map<(x) -> (x floordiv 2 + x mod 7)>(%x" +
+        std::to_string(i) + ")\n";
+  PassCheck check;
+  EXPECT_EQ(
+      check.findFault(program + "return %x40 : index }", "ext-simplify-loops"),
+      "");
+  EXPECT_LT(print(*check.output).size(), 100000U);
+}
+
 TEST(Passes, AWideMinKeepsOnlyTheOperandsThatCanWin) {
   std::string operands = "n";
   for (int i = 1; i != 50; ++i)

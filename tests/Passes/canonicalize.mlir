@@ -41,3 +41,14 @@ func.func @branches(%c: i1, %a: i32) -> i32 {
   %self = arith.addi %self, %zero : i32
   return %self : i32
 }
+
+func.func @cast_of_an_iter_arg(%whole: tensor<4xi8>, %part: tensor<1xi8>, %n: index) -> tensor<?xi8> {
+  %zero = arith.constant 0 : index
+  %one = arith.constant 1 : index
+  %cast = tensor.cast %whole : tensor<4xi8> to tensor<?xi8>
+  %r = scf.for %i = %zero to %n step %one iter_args(%x = %cast) -> tensor<?xi8> {
+    %next = tensor.insert_slice %part into %x[%i] [1] [1] : tensor<1xi8> into tensor<?xi8>
+    scf.yield %next : tensor<?xi8>
+  }
+  return %r : tensor<?xi8>
+}

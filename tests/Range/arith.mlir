@@ -49,6 +49,17 @@ func.func @delinearized(%n: index) -> index {
   return %r : index
 }
 
+// CHECK-LABEL: @destination
+// CHECK-NEXT: return %arg1
+func.func @destination(%part: tensor<1xi8>, %n: index) -> index {
+  %zero = arith.constant 0 : index
+  %empty = tensor.empty(%n) : tensor<?xi8>
+  %updated = tensor.insert_slice %part into %empty[0] [1] [1] : tensor<1xi8> into tensor<?xi8>
+  %size = tensor.dim %updated, %zero : tensor<?xi8>
+  %same = arith.maxsi %size, %n : index
+  return %same : index
+}
+
 // CHECK-LABEL: @sizes
 // CHECK-NOT: affine.{{min|max}}
 func.func @sizes(%m: memref<?xi8>, %n: index) -> (index, index) {

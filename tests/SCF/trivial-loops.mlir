@@ -62,3 +62,13 @@ func.func @induction_variable_stays_a_dimension(%data: memref<16xindex>) {
   }
   return
 }
+
+// CHECK-LABEL: @output_without_an_insertion
+// PROMOTE-NEXT: return %arg0
+func.func @output_without_an_insertion(%a: tensor<4xi8>) -> tensor<4xi8> {
+  %r = scf.forall (%i) in (1) shared_outs(%x = %a) -> tensor<4xi8> {
+    scf.forall.in_parallel {
+    }
+  }
+  return %r : tensor<4xi8>
+}

@@ -24,3 +24,20 @@ func.func @ends_below_the_sign_bit(%start: i8) {
   }
   return
 }
+
+// CHECK-LABEL: @step_and_span_with_the_sign_bit
+// CHECK-COUNT-2: call @see
+func.func @step_and_span_with_the_sign_bit(%n: i8) {
+  %zero = arith.constant 0 : i8
+  %small = arith.constant 50 : i8
+  %large = arith.constant 140 : i8
+  scf.for unsigned %i = %zero to %small step %large : i8 {
+    func.call @see(%i) : (i8) -> ()
+  }
+  %start = arith.andi %n, %small : i8
+  %end = arith.addi %start, %large overflow<nuw> : i8
+  scf.for unsigned %i = %start to %end step %small : i8 {
+    func.call @see(%i) : (i8) -> ()
+  }
+  return
+}

@@ -53,8 +53,8 @@ done
 
 # A consumer's own @llvm-project is the only one. This one fails as soon as it is loaded.
 mkdir -p "$scratch/own/mlir"
-touch "$scratch/own/"{WORKSPACE,MODULE.bazel,BUILD}
-echo 'fail("own LLVM")' >"$scratch/own/vars.bzl"
+touch "$scratch/own/"{WORKSPACE,MODULE.bazel,BUILD,mlir/BUILD}
+echo 'fail("own LLVM")' | tee "$scratch/own/vars.bzl" >"$scratch/own/mlir/tblgen.bzl"
 expect_own_llvm() {
   enter "$@" "${from_git[@]}"
   if bazel_here query @mlir_ext//mlir_ext/Rewrite:GreedyDriver 2>log || ! grep -q 'own LLVM' log; then

@@ -143,7 +143,22 @@ void Machine::runForall(Operation *op) {
   SmallVector<Axis> axes;
   for (auto [low, high, step] : llvm::zip(lower, upper, steps))
     axes.push_back({low, high, step});
-  forEachPoint(axes, [&](const Data &point) { run(op->getRegion(0), point); });
+  Data outputs;
+  for (const Datum &initial : get(segment(op, 3)))
+    copy(initial, outputs.emplace_back(Datum::allocate(initial.sizes)));
+  Region &insertions = op->getRegion(0).front().back().getRegion(0);
+  forEachPoint(axes, [&](Data point) {
+    point.append(get(segment(op, 3)));
+    run(op->getRegion(0), point);
+    for (Operation &insert : insertions.front()) {
+      size_t output = cast<BlockArgument>(insert.getOperand(1)).getArgNumber() -
+                      axes.size();
+      Value source = insert.getOperand(0);
+      copy(values[source],
+           slice(&insert, outputs[output], 2, source.getType()));
+    }
+  });
+  define(op->getResults(), outputs);
 }
 
 void Machine::runLaunch(Operation *op) {
@@ -226,7 +241,7 @@ bool Machine::runControl(Operation *op, StringRef name) {
     runAffineParallel(op);
   } else if (name == "scf.parallel") {
     runSCFParallel(op);
-  } else if (name == "scf.forall" && op->getNumResults() == 0) {
+  } else if (name == "scf.forall") {
     runForall(op);
   } else if (name == "scf.while") {
     runWhile(op);

@@ -1,4 +1,4 @@
-//===- PlantedFault.cpp - A plugin with one wrong rewrite -----------------===//
+//===- PlantedFault.cpp - A plugin with faulty patterns - -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -35,12 +35,25 @@ struct PeelFactor : OpRewritePattern<arith::MulIOp> {
   }
 };
 
-struct PeelFactors : PassWrapper<PeelFactors, OperationPass<>> {
-  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PeelFactors)
-  StringRef getArgument() const override { return "peel-factors"; }
+/// Fights the folder, which moves a constant to the right.
+struct ConstantFirst : OpRewritePattern<arith::AddIOp> {
+  using OpRewritePattern::OpRewritePattern;
+  LogicalResult matchAndRewrite(arith::AddIOp op,
+                                PatternRewriter &rewriter) const override {
+    if (!op.getRhs().getDefiningOp<arith::ConstantOp>())
+      return failure();
+    rewriter.modifyOpInPlace(
+        op, [&] { op->setOperands({op.getRhs(), op.getLhs()}); });
+    return success();
+  }
+};
+
+struct PlantedFaults : PassWrapper<PlantedFaults, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PlantedFaults)
+  StringRef getArgument() const override { return "planted-faults"; }
   void runOnOperation() override {
     RewritePatternSet patterns(&getContext());
-    patterns.add<PeelFactor>(&getContext());
+    patterns.add<PeelFactor, ConstantFirst>(&getContext());
     (void)ext::applyPatternsAndFoldGreedily(getOperation(),
                                             std::move(patterns));
   }
@@ -50,5 +63,5 @@ struct PeelFactors : PassWrapper<PeelFactors, OperationPass<>> {
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "planted-fault", "1",
-          [] { PassRegistration<PeelFactors>(); }};
+          [] { PassRegistration<PlantedFaults>(); }};
 }

@@ -1,4 +1,4 @@
-// RUN: mlir-ext-bisect %s --load-plugin=%S/libPlantedFault.so --pipeline='builtin.module(peel-factors)' \
+// RUN: mlir-ext-bisect %s --load-plugin=%S/libPlantedFault.so --pipeline='builtin.module(planted-faults)' \
 // RUN:   --check=same-behavior --check-arg=%s | FileCheck %s
 // RUN: not mlir-ext-bisect %s --check=same-behavior --check-arg=%s 2>&1 | FileCheck %s --check-prefix=FINE
 // RUN: not mlir-ext-bisect %s --check=missing-program 2>&1 | FileCheck %s --check-prefix=MISSING

@@ -27,13 +27,26 @@ public:
   /// and stores of that very value.
   SmallVector<CopyCandidate> findCandidates(affine::AffineForOp nest);
 
+  /// Whether other threads may be running the code around `op`.
+  bool mayRunInParallel(Operation *op) const;
+
 private:
+  /// What becomes of a buffer, through any view of it.
+  struct Fate {
+    /// Whether code that is not given it may still find it.
+    bool isVisibleToCalls = false;
+    SmallVector<Operation *, 1> frees;
+  };
+
   bool mayOverlap(Value lhs, Value rhs);
-  bool isVisibleToCalls(Value origin);
+  bool passesOverlappingMemRefs(ValueRange arguments);
+  const Fate &getFate(Value origin);
 
   /// The names of functions that are called with overlapping memrefs.
   DenseSet<Attribute> aliasedFunctions;
-  DenseMap<Value, bool> escapes;
+  DenseSet<Attribute> parallelFunctions;
+  DenseSet<Attribute> calledFunctions;
+  DenseMap<Value, Fate> fates;
 };
 
 } // namespace mlir::ext::detail

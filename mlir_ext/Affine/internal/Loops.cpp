@@ -7,6 +7,7 @@
 #include "mlir_ext/Affine/internal/Loops.h"
 
 #include "mlir_ext/Range/internal/AffineOperands.h"
+#include "mlir_ext/Range/internal/AffineSum.h"
 
 #include "mlir/IR/IntegerSet.h"
 
@@ -55,8 +56,9 @@ AppliedMap tidy(AppliedMap applied) {
     return applied;
   if (applied.map.isSingleConstant())
     return {AffineMap::get(0, 0, applied.map.getResult(0)), {}};
-  canonicalizeMapAndOperands(&applied.map, &applied.operands);
-  return applied;
+  AppliedMap tidied = applied;
+  canonicalizeMapAndOperands(&tidied.map, &tidied.operands);
+  return isWellFormed(tidied.map) ? tidied : applied;
 }
 
 AffineMap getConstraintMap(IntegerSet set) {

@@ -9,6 +9,7 @@
 #include "mlir_ext/Range/internal/AffineSum.h"
 #include "mlir_ext/Range/internal/Divisions.h"
 #include "mlir_ext/Range/internal/Prover.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
@@ -19,6 +20,10 @@ using namespace affine;
 /// How far a chain of affine.apply ops is followed. A longer one counts as
 /// unsafe until its start has been composed.
 static constexpr unsigned kMaxApplies = 64;
+/// Upstream's simplification takes time quadratic in the first of these, and
+/// exponential in the second.
+static constexpr unsigned kMaxLeaves = 256;
+static constexpr unsigned kMaxNestedDivisions = 6;
 
 static bool isNonLinear(AffineExpr expr) {
   return isDivision(expr) ||
@@ -119,7 +124,13 @@ static bool mayPrune(AffineMap map, ArrayRef<int64_t> rows,
   return false;
 }
 
-static bool isHugeConstant(Value value) {
+/// Upstream's arithmetic overflows on a huge constant, and on the interval of a
+/// loop that never runs it drops every result of a bound.
+static bool isHazard(Value value) {
+  if (isa<BlockArgument>(value)) {
+    Interval range = getLoopInterval(value);
+    return range.low > range.high;
+  }
   APInt constant;
   return matchPattern(value, m_ConstantInt(&constant)) &&
          isHuge(constant.getSExtValue());
@@ -129,12 +140,12 @@ bool MapTriage::composesHarmlessly(AffineMap map, ValueRange operands) {
   if (!getTraits(map).isHarmless)
     return false;
   SmallVector<Value, 8> pending = operands;
-  for (unsigned numApplies = 0; !pending.empty();) {
+  for (unsigned numApplies = 0, numLeaves = 0; !pending.empty();) {
     Value value = pending.pop_back_val();
     auto apply = value.getDefiningOp<AffineApplyOp>();
     if (apply ? ++numApplies > kMaxApplies ||
                     !getTraits(apply.getMap()).isHarmless
-              : isHugeConstant(value))
+              : ++numLeaves > kMaxLeaves || isHazard(value))
       return false;
     if (apply)
       llvm::append_range(pending, apply.getMapOperands());
@@ -155,6 +166,8 @@ public:
 
 private:
   unsigned numApplies = 0;
+  unsigned numLeaves = 0;
+  unsigned numOpenDivisions = 0;
 };
 } // namespace
 
@@ -167,11 +180,17 @@ bool ChainScan::scan(AffineExpr expr, unsigned numDims, ValueRange operands) {
   if (!binary) {
     Value operand = operands[getPosition(expr, numDims)];
     auto apply = operand.getDefiningOp<AffineApplyOp>();
-    isUnsafe |= apply ? ++numApplies > kMaxApplies : isHugeConstant(operand);
+    isUnsafe |= apply ? ++numApplies > kMaxApplies
+                      : ++numLeaves > kMaxLeaves || isHazard(operand);
     return apply && !isUnsafe &&
            scan(apply.getMap().getResult(0), apply.getMap().getNumDims(),
                 apply.getMapOperands());
   }
+  llvm::SaveAndRestore nested(numOpenDivisions,
+                              numOpenDivisions + isDivision(expr));
+  isUnsafe |= numOpenDivisions > kMaxNestedDivisions;
+  if (isUnsafe)
+    return false;
   bool lhsDivides = scan(binary.getLHS(), numDims, operands);
   bool rhsDivides = scan(binary.getRHS(), numDims, operands);
   auto number = dyn_cast<AffineConstantExpr>(binary.getRHS());
@@ -247,6 +266,8 @@ static bool isUnsafe(AffineMap map, ValueRange operands, bool isLoopBound) {
   SmallVector<Value> composedOperands = operands;
   fullyComposeAffineMapAndOperands(&composed, &composedOperands);
   canonicalizeMapAndOperands(&composed, &composedOperands);
+  if (!isWellFormed(composed))
+    return true;
   if (chain.isSemiAffine) {
     // Upstream can mix up the terms of a semi-affine sum; compare normal forms.
     Prover prover;
@@ -269,10 +290,9 @@ static bool isUnsafe(AffineMap map, ValueRange operands, bool isLoopBound) {
 MapTriage::Verdict MapTriage::judge(AffineMap map, ValueRange operands,
                                     bool isLoopBound) {
   const Traits &known = getTraits(map);
-  if (known.isSettled && areSettled(operands, map.getNumDims()))
-    return isLoopBound && mayPrune(map, known.rows, operands)
-               ? Verdict::MayChange
-               : Verdict::Settled;
+  if (known.isSettled && areSettled(operands, map.getNumDims()) &&
+      !(isLoopBound && mayPrune(map, known.rows, operands)))
+    return Verdict::Settled;
   return composesHarmlessly(map, operands) ||
                  !isUnsafe(map, operands, isLoopBound)
              ? Verdict::MayChange

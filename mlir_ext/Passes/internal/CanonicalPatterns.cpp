@@ -7,6 +7,7 @@
 #include "mlir_ext/Passes/internal/CanonicalPatterns.h"
 
 #include "mlir_ext/Affine/AffineForFold.h"
+#include "mlir_ext/Affine/internal/ApplyRepair.h"
 #include "mlir_ext/Arith/ArithOverrides.h"
 #include "mlir_ext/SCF/SCFOverrides.h"
 
@@ -24,8 +25,10 @@ RewritePatternSet getCanonicalPatterns(MLIRContext *context) {
     dialect->getCanonicalizationPatterns(patterns);
   for (RegisteredOperationName name : context->getRegisteredOperations())
     name.getCanonicalizationPatterns(patterns, context);
-  if (context->getLoadedDialect<affine::AffineDialect>())
+  if (context->getLoadedDialect<affine::AffineDialect>()) {
     populateAffineForFoldPatterns(patterns);
+    populateApplyRepairPatterns(patterns);
+  }
   return patterns;
 }
 

@@ -23,17 +23,19 @@ bool isDimensionOnly(Value value) {
          !isValidSymbol(value);
 }
 
-/// Whether `matches` accepts a use of `value` or of an `affine.apply` of it.
-static bool anyUseThroughApplies(Value value,
-                                 function_ref<bool(OpOperand &)> matches) {
+/// Whether `matches` accepts a use of `value`, or of a result of a user that
+/// `isFollowed`, and so on.
+static bool anyUseThrough(Value value,
+                          function_ref<bool(Operation *)> isFollowed,
+                          function_ref<bool(OpOperand &)> matches) {
   llvm::SmallSetVector<Value, 8> reached;
   reached.insert(value);
   for (size_t i = 0; i != reached.size(); ++i) {
     for (OpOperand &use : reached[i].getUses()) {
       if (matches(use))
         return true;
-      if (auto apply = dyn_cast<AffineApplyOp>(use.getOwner()))
-        reached.insert(apply);
+      if (isFollowed(use.getOwner()))
+        reached.insert_range(use.getOwner()->getResults());
     }
   }
   return false;
@@ -58,29 +60,36 @@ static bool hasToBeSymbol(AffineMap map, unsigned position) {
 }
 
 bool canBecomeDimension(Value value) {
-  return !anyUseThroughApplies(value, [](OpOperand &use) {
-    unsigned position = use.getOperandNumber();
-    if (auto apply = dyn_cast<AffineApplyOp>(use.getOwner()))
-      return hasToBeSymbol(apply.getMap(), position);
-    // Canonicalization may turn these into an affine.apply.
-    if (auto min = dyn_cast<AffineMinOp>(use.getOwner()))
-      return hasToBeSymbol(min.getMap(), position);
-    auto max = dyn_cast<AffineMaxOp>(use.getOwner());
-    return max && hasToBeSymbol(max.getMap(), position);
-  });
+  return !anyUseThrough(
+      value, llvm::IsaPred<AffineApplyOp>, [](OpOperand &use) {
+        unsigned position = use.getOperandNumber();
+        if (auto apply = dyn_cast<AffineApplyOp>(use.getOwner()))
+          return hasToBeSymbol(apply.getMap(), position);
+        // Canonicalization may turn these into an affine.apply.
+        if (auto min = dyn_cast<AffineMinOp>(use.getOwner()))
+          return hasToBeSymbol(min.getMap(), position);
+        auto max = dyn_cast<AffineMaxOp>(use.getOwner());
+        return max && hasToBeSymbol(max.getMap(), position);
+      });
 }
 
 bool isNeededAsDimension(Value value) {
-  return anyUseThroughApplies(value, [](OpOperand &use) {
-    Operation *user = use.getOwner();
-    if (auto store = dyn_cast<AffineWriteOpInterface>(user))
-      return use.getOperandNumber() != 0;
-    if (auto loop = dyn_cast<AffineForOp>(user))
-      return use.getOperandNumber() < loop.getNumControlOperands();
-    return isa_and_present<AffineDialect>(user->getDialect()) &&
-           !isa<AffineApplyOp, AffineMinOp, AffineMaxOp, AffineYieldOp,
-                AffineDelinearizeIndexOp, AffineLinearizeIndexOp>(user);
-  });
+  // A pure op of symbols gives a symbol.
+  auto mayInherit = [](Operation *user) {
+    return llvm::any_of(user->getResultTypes(), llvm::IsaPred<IndexType>) &&
+           isPure(user);
+  };
+  return value.getType().isIndex() &&
+         anyUseThrough(value, mayInherit, [](OpOperand &use) {
+           Operation *user = use.getOwner();
+           if (auto store = dyn_cast<AffineWriteOpInterface>(user))
+             return use.getOperandNumber() != 0;
+           if (auto loop = dyn_cast<AffineForOp>(user))
+             return use.getOperandNumber() < loop.getNumControlOperands();
+           return isa_and_present<AffineDialect>(user->getDialect()) &&
+                  !isa<AffineApplyOp, AffineMinOp, AffineMaxOp, AffineYieldOp,
+                       AffineDelinearizeIndexOp, AffineLinearizeIndexOp>(user);
+         });
 }
 
 static bool isUsed(AffineMap map, unsigned position) {
@@ -185,6 +194,11 @@ void replaceKeepingMapsValid(RewriterBase &rewriter, Operation *op,
   rewriter.eraseOp(op);
 }
 
+bool wouldLoseSymbol(Value replaced, Value replacement) {
+  return isNeededAsDimension(replaced) && isValidSymbol(replaced) &&
+         !isValidSymbol(replacement);
+}
+
 static bool canReplace(ValueRange from, ValueRange to) {
   return llvm::all_of_zip(from, to, [](Value replaced, Value value) {
     return replaced == value || !isDimensionOnly(value) ||
@@ -204,7 +218,12 @@ bool canReplaceWithBlock(Operation *op, Block *block, ValueRange arguments) {
   // Whether a yielded value will be a dimension depends on the arguments.
   return canReplace(block->getArguments(), arguments) &&
          (op->getParentOp()->hasTrait<OpTrait::AffineScope>() ||
-          llvm::all_of(op->getResults(), canBecomeDimension));
+          llvm::all_of_zip(op->getResults(),
+                           block->getTerminator()->getOperands(),
+                           [](Value result, Value yielded) {
+                             return canBecomeDimension(result) &&
+                                    !wouldLoseSymbol(result, yielded);
+                           }));
 }
 
 void replaceWithBlock(RewriterBase &rewriter, Operation *op, Block *block,

@@ -22,6 +22,9 @@ bool canBecomeDimension(Value value);
 /// Whether an op that needs an affine dimension depends on `value`.
 bool isNeededAsDimension(Value value);
 
+/// Whether an op that needs a symbol would be left with none.
+bool wouldLoseSymbol(Value replaced, Value replacement);
+
 /// The one result of `map`, as a constant, an operand or an `affine.apply`.
 /// Null, with nothing created, if no valid `affine.apply` computes it.
 Value materialize(RewriterBase &rewriter, Location location, AffineMap map,

@@ -27,6 +27,19 @@ bool anyPart(AffineExpr expr, const Predicate &matches) {
                                       anyPart(binary.getRHS(), matches)));
 }
 
+/// Whether no dimension is a divisor or the factor of another, as the parser
+/// demands.
+inline bool isWellFormed(AffineMap map) {
+  return llvm::none_of(map.getResults(), [](AffineExpr result) {
+    return anyPart(result, [](AffineExpr part) {
+      auto binary = dyn_cast<AffineBinaryOpExpr>(part);
+      return binary && part.getKind() != AffineExprKind::Add &&
+             !binary.getRHS().isSymbolicOrConstant() &&
+             (isDivision(part) || !binary.getLHS().isSymbolicOrConstant());
+    });
+  });
+}
+
 inline bool hasHugeConstant(AffineMap map) {
   return llvm::any_of(map.getResults(), [](AffineExpr result) {
     return anyPart(result, [](AffineExpr part) {

@@ -7,7 +7,10 @@
 #include "mlir_ext/Range/internal/BuiltinFacts.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Utils/StaticValueUtils.h"
+#include "mlir/Interfaces/DestinationStyleOpInterface.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 namespace mlir::ext::detail {
@@ -17,9 +20,29 @@ static Operation *getOwner(Value value) {
   return op ? op : value.getParentBlock()->getParentOp();
 }
 
+/// Upstream's models crash on a dimension that does not exist, and on the
+/// `linalg.index` of an op with a scalar operand.
+static bool upsetsItsModel(Operation *op) {
+  if (auto dim = dyn_cast<ShapedDimOpInterface>(op)) {
+    auto type = cast<ShapedType>(dim.getShapedValue().getType());
+    int64_t position = getConstantIntValue(dim.getDimension()).value_or(-1);
+    return !type.hasRank() || position < 0 || position >= type.getRank();
+  }
+  return op->getName().getStringRef() == "linalg.index" &&
+         !llvm::all_of(op->getParentOp()->getOperandTypes(),
+                       llvm::IsaPred<ShapedType>);
+}
+
 static bool hasValueBounds(Operation *op) {
   // A cast to an interface that is promised but not attached would be fatal.
-  return op && op->getName().hasInterface<ValueBoundsOpInterface>();
+  return op && op->getName().hasInterface<ValueBoundsOpInterface>() &&
+         !upsetsItsModel(op);
+}
+
+/// The result of a destination-style op has the shape of its destination.
+static bool hasKnownShape(Value value) {
+  return hasValueBounds(getOwner(value)) ||
+         value.getDefiningOp<DestinationStyleOpInterface>();
 }
 
 /// Whether `other` has been computed wherever `value` has.
@@ -59,8 +82,7 @@ private:
   bool follows(Value other, std::optional<int64_t> otherDimension) {
     if (other == value && otherDimension == dimension)
       return true;
-    return otherDimension && shapesLeft-- > 0 &&
-           hasValueBounds(getOwner(other));
+    return otherDimension && shapesLeft-- > 0 && hasKnownShape(other);
   }
 
   Quantity getColumn(Prover &prover, unsigned column) {
@@ -109,7 +131,7 @@ bool describeByValueBounds(Prover &prover, Value value,
                            std::optional<int64_t> dimension,
                            ValueFacts &facts) {
   Operation *op = getOwner(value);
-  if (!hasValueBounds(op))
+  if (dimension ? !hasKnownShape(value) : !hasValueBounds(op))
     return false;
   if (!dimension &&
       (!value.getType().isIndex() || isa<LoopLikeOpInterface>(op) ||

@@ -152,19 +152,14 @@ void Engine::match(Operation *op, const OpInfo &info) {
     });
   };
 
-  std::optional<bool> isAdmitted;
   for (const OpInfo::Candidate &candidate : info.patterns) {
     const RewritePattern &pattern = *candidate.pattern;
     while (!pdlLeft.empty() &&
            pdlLeft.front()->getBenefit() > pattern.getBenefit())
       if (tryNextPdl())
         return;
-    if (candidate.isGuarded) {
-      if (!isAdmitted)
-        isAdmitted = info.override->admits(op);
-      if (!*isAdmitted)
-        continue;
-    }
+    if (candidate.guard && !candidate.guard(op))
+      continue;
     auto apply = [&] {
       MLIRContext *context = rewriter.getContext();
       if (LLVM_LIKELY(!isObserved))

@@ -25,7 +25,8 @@ void OpTable::addPatterns(OperationName name, OpInfo &info) const {
           return other.pattern->getBenefit() >= pattern.getBenefit();
         });
     info.patterns.insert(
-        place, {&pattern, info.override && info.override->guards(pattern)});
+        place,
+        {&pattern, info.override ? info.override->getGuard(pattern) : nullptr});
   };
   const auto &byName = patterns.getOpSpecificNativePatterns();
   if (auto it = byName.find(name); it != byName.end())

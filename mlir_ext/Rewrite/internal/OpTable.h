@@ -22,11 +22,11 @@ namespace mlir::ext::detail {
 struct OpInfo {
   struct Candidate {
     const RewritePattern *pattern;
-    bool isGuarded;
+    OpRewriteOverride::Guard guard;
   };
 
   /// The native patterns, in the order in which they are tried.
-  SmallVector<Candidate, 6> patterns;
+  SmallVector<Candidate, 4> patterns;
   std::unique_ptr<OpRewriteOverride> override;
   const DialectFoldInterface *dialectFold = nullptr;
   MemoryEffectOpInterface::Concept *effects = nullptr;
