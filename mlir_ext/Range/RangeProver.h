@@ -20,7 +20,7 @@ class Prover;
 class RangeProver;
 
 struct RangeOptions {
-  /// Operations on constraints for one question; about 50 ns each.
+  /// Operations on constraints for one question.
   unsigned budget = 20000;
 
   /// Takes `arith` ops on `index` never to wrap, as upstream does.

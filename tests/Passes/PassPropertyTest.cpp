@@ -7,6 +7,7 @@
 #include "tests/Passes/PassCheck.h"
 #include "tests/support/Generators.h"
 
+#include "llvm/Support/FormatVariadic.h"
 #include "gtest/gtest.h"
 
 namespace mlir::ext::test {
@@ -56,14 +57,11 @@ TEST(Passes, ADeepNestLosesEveryClamp) {
                         "%zero = arith.constant 0 : index\n"
                         "%n0 = arith.constant 4294967296 : index\n";
   for (int level = 0; level != 30; ++level) {
-    std::string tile = std::to_string(int64_t{1} << (31 - level));
-    std::string id = std::to_string(level);
-    program += "%t" + id + " = arith.constant " + tile + " : index\n";
-    program +=
-        "scf.for %i" + id + " = %zero to %n" + id + " step %t" + id + " {\n";
-    program += "%n" + std::to_string(level + 1) +
-               " = affine.min affine_map<(i, n) -> (" + tile + ", n - i)>(%i" +
-               id + ", %n" + id + ")\n";
+    program += llvm::formatv(
+        "%t{0} = arith.constant {2} : index\n"
+        "scf.for %i{0} = %zero to %n{0} step %t{0} {{\n"
+        "%n{1} = affine.min affine_map<(i, n) -> ({2}, n - i)>(%i{0}, %n{0})\n",
+        level, level + 1, int64_t{1} << (31 - level));
   }
   program += "func.call @see(%n30) : (index) -> ()" + std::string(30, '}') +
              " return }";

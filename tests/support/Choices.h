@@ -20,7 +20,8 @@ namespace mlir::ext::test {
 class Choices {
 public:
   explicit Choices(uint64_t seed) : engine(seed) {}
-  explicit Choices(llvm::ArrayRef<uint8_t> bytes) : engine(0), bytes(bytes) {}
+  explicit Choices(llvm::ArrayRef<uint8_t> bytes)
+      : engine(bytes.size()), bytes(bytes) {}
 
   /// Both ends are included.
   int64_t between(int64_t low, int64_t high) {

@@ -12,7 +12,7 @@ namespace mlir::ext::test {
 
 Datum Datum::allocate(ArrayRef<int64_t> shape) {
   Datum view;
-  view.sizes.assign(shape);
+  view.sizes.assign(shape.begin(), shape.end());
   int64_t count = 1;
   for (int64_t size : llvm::reverse(shape)) {
     view.strides.insert(view.strides.begin(), count);

@@ -12,7 +12,7 @@
 
 using namespace mlir;
 
-namespace {
+namespace planted {
 
 /// Peels one off a constant factor. It forgets the addition at 1234.
 struct PeelFactor : OpRewritePattern<arith::MulIOp> {
@@ -59,9 +59,9 @@ struct PlantedFaults : PassWrapper<PlantedFaults, OperationPass<>> {
   }
 };
 
-} // namespace
+} // namespace planted
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "planted-fault", "1",
-          [] { PassRegistration<PlantedFaults>(); }};
+          [] { PassRegistration<planted::PlantedFaults>(); }};
 }

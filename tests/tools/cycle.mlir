@@ -7,10 +7,10 @@ func.func @f(%a: i32) -> i32 {
   return %r : i32
 }
 
-// CHECK: warning: rewriting does not converge, because of a cycle: fold of arith.addi, pattern (anonymous namespace)::ConstantFirst
+// CHECK: warning: rewriting does not converge, because of a cycle: fold of arith.addi, pattern planted::ConstantFirst
 // CHECK: note: fold of arith.addi
 // CHECK-NEXT: before: %0 = arith.addi %c1_i32, %arg0 : i32
 // CHECK-NEXT: after: %0 = arith.addi %arg0, %c1_i32 : i32
-// CHECK: note: pattern (anonymous namespace)::ConstantFirst
+// CHECK: note: pattern planted::ConstantFirst
 // CHECK-NEXT: before: %0 = arith.addi %arg0, %c1_i32 : i32
 // CHECK-NEXT: after: %0 = arith.addi %c1_i32, %arg0 : i32

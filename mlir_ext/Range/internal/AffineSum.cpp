@@ -34,8 +34,10 @@ AffineSum &AffineSum::add(AffineExpr expr, Wide scale) {
       llvm::find_if(terms, [&](Term term) { return term.expr == expr; });
   if (same == terms.end())
     terms.push_back({expr, scale});
-  else if ((same->coefficient += scale) == 0)
+  else if (same->coefficient == -scale)
     terms.erase(same);
+  else
+    same->coefficient += scale;
   return *this;
 }
 

@@ -130,7 +130,7 @@ LinearForm Algebra::multiplyAtoms(AtomId lhs, AtomId rhs) {
   if (!isNew)
     return product;
   // Where one factor is not negative, the product grows with the other.
-  for (auto [factor, other] : {std::pair(a, b), std::pair(b, a)}) {
+  for (const auto &[factor, other] : {std::pair(a, b), std::pair(b, a)}) {
     LinearForm isNegative = -factor - 1;
     addClause(id, {isNegative, -other - 1, product});
     addClause(id, {isNegative, other - 1, -product});

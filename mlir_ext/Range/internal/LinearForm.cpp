@@ -46,9 +46,9 @@ int64_t LinearForm::getCoefficient(AtomId atom) const {
 
 int64_t LinearForm::getStride() const {
   int64_t stride = 0;
-  for (const Term &term : terms)
-    if ((stride = std::gcd(stride, term.coefficient)) == 1)
-      break;
+  for (const Term *term = terms.begin(); term != terms.end() && stride != 1;
+       ++term)
+    stride = std::gcd(stride, term->coefficient);
   return stride;
 }
 

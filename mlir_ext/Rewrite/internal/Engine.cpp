@@ -113,7 +113,9 @@ void Engine::noteSuccess(Rewrite rewrite) {
     } else {
       foundCycle = true;
     }
-  } else if (cycleLength != 0 && --cycleLength == 0) {
+  } else if (cycleLength > 1) {
+    --cycleLength;
+  } else if (cycleLength == 1) {
     foundCycle = true;
     if (std::unique_ptr<RewriteTrace> cycle = finishTrace(); cycle->size())
       cycle->emit(DiagnosticSeverity::Warning,
