@@ -15,6 +15,7 @@
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/DestinationStyleOpInterface.h"
 
 namespace mlir::ext::detail {
@@ -145,7 +146,52 @@ static bool forwardsEachOnce(Operation *op) {
                       });
 }
 
+/// Whether one step from `low` is known to reach `high` without wrapping.
+static bool endsAfterOneStep(scf::ForOp loop, const APInt &low,
+                             const APInt &high) {
+  APInt step;
+  if (!matchPattern(loop.getStep(), m_ConstantInt(&step)))
+    return false;
+  bool wraps = false;
+  bool ends = comparesUnsigned(loop) ? low.uadd_ov(step, wraps).uge(high)
+                                     : low.sadd_ov(step, wraps).sge(high);
+  return ends && !wraps;
+}
+
 namespace {
+
+/// Takes over the loops with constant bounds that `hasRightCount` keeps from
+/// upstream's pattern.
+struct SimplifyMiscountedLoop : OpRewritePattern<scf::ForOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(scf::ForOp loop,
+                                PatternRewriter &rewriter) const override {
+    APInt low;
+    APInt high;
+    if (!matchPattern(loop.getUpperBound(), m_ConstantInt(&high)) ||
+        !matchPattern(loop.getLowerBound(), m_ConstantInt(&low)) ||
+        hasRightCount(loop))
+      return rewriter.notifyMatchFailure(loop, "no constant is miscounted");
+    if (comparesUnsigned(loop) ? high.ule(low) : high.sle(low))
+      return replaceIfMapsStayValid(rewriter, loop, loop.getInitArgs());
+
+    SmallVector<Value> yielded(loop.getYieldedValues());
+    if (llvm::hasSingleElement(*loop.getBody()) &&
+        llvm::all_of(yielded, [&](Value value) {
+          return loop.isDefinedOutsideOfLoop(value);
+        }))
+      return replaceIfMapsStayValid(rewriter, loop, yielded);
+
+    SmallVector<Value> arguments = {loop.getLowerBound()};
+    llvm::append_range(arguments, loop.getInitArgs());
+    if (!endsAfterOneStep(loop, low, high) ||
+        !canReplaceWithBlock(loop, loop.getBody(), arguments))
+      return rewriter.notifyMatchFailure(loop, "it cannot be inlined");
+    replaceWithBlock(rewriter, loop, loop.getBody(), arguments);
+    return success();
+  }
+};
 
 struct PatternGuards final : OpRewriteOverride {
   Guard getGuard(const Pattern &pattern) override {
@@ -180,6 +226,11 @@ void registerSCFRewriteOverrides(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *, scf::SCFDialect *dialect) {
     dialect->addInterfaces<SCFOverrides>();
   });
+}
+
+void populateSCFOverridePatterns(RewritePatternSet &patterns) {
+  if (patterns.getContext()->getLoadedDialect<scf::SCFDialect>())
+    patterns.add<SimplifyMiscountedLoop>(patterns.getContext());
 }
 
 } // namespace mlir::ext::detail

@@ -8,12 +8,16 @@
 #define MLIR_EXT_SCF_SCFOVERRIDES_H
 
 #include "mlir/IR/DialectRegistry.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::ext::detail {
 
 /// In our drivers, keeps upstream's SCF patterns off the input that they get
 /// wrong.
 void registerSCFRewriteOverrides(DialectRegistry &registry);
+
+/// Patterns that simplify some of that input rightly.
+void populateSCFOverridePatterns(RewritePatternSet &patterns);
 
 } // namespace mlir::ext::detail
 

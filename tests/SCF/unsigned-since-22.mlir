@@ -41,3 +41,21 @@ func.func @step_and_span_with_the_sign_bit(%n: i8) {
   }
   return
 }
+
+// CHECK-LABEL: @one_step_with_the_sign_bit
+// CHECK-NOT: scf.for
+// CHECK: call @see
+// CHECK: scf.for unsigned
+func.func @one_step_with_the_sign_bit() {
+  %low = arith.constant 10 : i8
+  %step = arith.constant 130 : i8
+  %reached = arith.constant 140 : i8
+  scf.for unsigned %i = %low to %reached step %step : i8 {
+    func.call @see(%i) : (i8) -> ()
+  }
+  %beyond = arith.constant 141 : i8
+  scf.for unsigned %i = %low to %beyond step %step : i8 {
+    func.call @see(%i) : (i8) -> ()
+  }
+  return
+}

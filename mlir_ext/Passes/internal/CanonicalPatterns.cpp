@@ -29,6 +29,7 @@ RewritePatternSet getCanonicalPatterns(MLIRContext *context) {
     populateAffineForFoldPatterns(patterns);
     populateApplyRepairPatterns(patterns);
   }
+  populateSCFOverridePatterns(patterns);
   return patterns;
 }
 
