@@ -129,9 +129,10 @@ bool Machine::runAffineScalar(Operation *op, StringRef name) {
     defineNumber(op, rest);
   } else if (name == "affine.linearize_index") {
     Numbers basis = mix(op, "static_basis", segment(op, 1));
+    Numbers digits = numbers(segment(op, 0));
     Exact total = 0;
     Exact scale = 1;
-    for (int64_t digit : llvm::reverse(numbers(segment(op, 0)))) {
+    for (int64_t digit : llvm::reverse(digits)) {
       total += digit * scale;
       scale = wrap(scale * (basis.empty() ? 1 : basis.pop_back_val()), 64);
     }
