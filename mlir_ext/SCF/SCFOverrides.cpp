@@ -183,8 +183,7 @@ struct SimplifyMiscountedLoop : OpRewritePattern<scf::ForOp> {
         }))
       return replaceIfMapsStayValid(rewriter, loop, yielded);
 
-    SmallVector<Value> arguments = {loop.getLowerBound()};
-    llvm::append_range(arguments, loop.getInitArgs());
+    SmallVector<Value> arguments = getFirstArguments(loop);
     if (!endsAfterOneStep(loop, low, high) ||
         !canReplaceWithBlock(loop, loop.getBody(), arguments))
       return rewriter.notifyMatchFailure(loop, "it cannot be inlined");

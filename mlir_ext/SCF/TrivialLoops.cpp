@@ -49,8 +49,7 @@ static LogicalResult simplifyFor(scf::ForOp loop, RewriterBase &rewriter,
       !axis.runsAtMostOnce(prover, loop))
     return rewriter.notifyMatchFailure(loop, "it may run several times");
 
-  SmallVector<Value> arguments = {loop.getLowerBound()};
-  llvm::append_range(arguments, loop.getInitArgs());
+  SmallVector<Value> arguments = getFirstArguments(loop);
   if (!canReplaceWithBlock(loop, loop.getBody(), arguments))
     return rewriter.notifyMatchFailure(loop, "a dimension would be a symbol");
   if (options.promoteSingleIter && axis.alwaysRuns(prover, loop))

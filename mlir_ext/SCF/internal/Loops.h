@@ -47,6 +47,13 @@ inline SmallVector<SCFAxis, 1> getAxes(scf::ForallOp loop) {
                  loop.getMixedStep());
 }
 
+/// The arguments of the body in the first iteration.
+inline SmallVector<Value> getFirstArguments(scf::ForOp loop) {
+  SmallVector<Value> arguments = {loop.getLowerBound()};
+  llvm::append_range(arguments, loop.getInitArgs());
+  return arguments;
+}
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_SCF_INTERNAL_LOOPS_H
