@@ -29,6 +29,6 @@ actionlint
 scripts/check_doc_snippets.py
 
 # A file that no target of this workspace compiles borrows the flags of a neighbour.
-# Parsing is most of the time, and most of the templates in the headers are never instantiated.
 scripts/compile_commands.py
+# Parsing is most of the time, and most of the templates in the headers are never instantiated.
 on_files '*.cpp' -n 4 -P "$(nproc)" clang-tidy-22 --quiet -p . --extra-arg=-Itests/consumers --extra-arg=-fdelayed-template-parsing
