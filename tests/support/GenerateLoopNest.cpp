@@ -39,7 +39,8 @@ struct Applied {
 
 class NestWriter : public ProgramText {
 public:
-  explicit NestWriter(Choices &choices) : choices(choices) {}
+  NestWriter(Choices &choices, const ProgramOptions &options)
+      : choices(choices), options(options) {}
   /// Returns a value of the block.
   std::string addBlock(Scope scope);
 
@@ -69,6 +70,7 @@ private:
   void addLaunch(Scope scope);
 
   Choices &choices;
+  const ProgramOptions &options;
   int statementsLeft = 24;
 };
 
@@ -270,6 +272,10 @@ void NestWriter::addSCFLoop(Scope &scope) {
                 parts[5]);
   };
   if (choices.chance(40)) {
+    // Upstream may fold a step to a constant that the verifier rejects.
+    if (options.avoidUpstreamFaults)
+      parts[3] =
+          define(text("arith.maxsi {0}, {1} : index", parts[3], constant(1)));
     add(fill(choices.oneOf({"scf.parallel ({0}, {4}) = ({1}, {1}) to ({2}, "
                             "{5}) step ({3}, {3}) {{",
                             "scf.forall ({4}, {0}) = ({1}, {1}) to ({5}, {2}) "
@@ -329,8 +335,8 @@ std::string NestWriter::addBlock(Scope scope) {
   return recent(scope.all);
 }
 
-std::string generateLoopNest(Choices &choices) {
-  NestWriter writer(choices);
+std::string generateLoopNest(Choices &choices, const ProgramOptions &options) {
+  NestWriter writer(choices, options);
   writer.add("func.func private @see(index)\n"
              "func.func @f(%m: index, %n: index, %p: memref<128xindex>, "
              "%q: memref<128xindex>) -> index {");

@@ -13,9 +13,19 @@
 
 namespace mlir::ext::test {
 
+struct ProgramOptions {
+  /// For pipelines that run upstream's canonicalizations: leaves out the input
+  /// that those get wrong, and that mlir_ext does not correct yet. Each use
+  /// names its fault. Tests of our own facts and rewrites leave this off.
+  bool avoidUpstreamFaults = false;
+  /// The program will run under a data layout in which `index` has 32 bits.
+  bool hasNarrowIndex = false;
+};
+
 /// A function of affine, SCF and GPU loops and guards, with min and max bounds,
 /// divisions, negative ranges, carried values and memory accesses.
-std::string generateLoopNest(Choices &choices);
+std::string generateLoopNest(Choices &choices,
+                             const ProgramOptions &options = {});
 
 struct TiledNests {
   std::string text;
@@ -38,6 +48,35 @@ struct ScalarCodeShape {
 
 /// Functions of `arith`, `scf` and `cf` ops on i32.
 std::string generateScalarCode(Choices &choices, const ScalarCodeShape &shape);
+
+/// Affine loops and accesses without a division or a huge constant, in which
+/// every loop runs.
+std::string generateLinearNest(Choices &choices);
+
+/// Every integer op of `arith`, on types from i1 to i64, with poison and with
+/// constants near the limits, under guards and in narrow loops.
+std::string generateArithmetic(Choices &choices, const ProgramOptions &options);
+
+/// Dynamically shaped tensors or memrefs that flow through slices, reshapes and
+/// control flow into `dim` ops.
+std::string generateShapes(Choices &choices, const ProgramOptions &options);
+
+/// Tiled loops that allocate a buffer of each tile's size.
+std::string generateTileBuffers(Choices &choices,
+                                const ProgramOptions &options);
+
+/// Affine accesses to memrefs that may be local, aliased, freed or passed on.
+std::string generateMemoryNest(Choices &choices, const ProgramOptions &options);
+
+/// Loops that run at most once or twice, whose values are affine symbols.
+std::string generateShortLoops(Choices &choices, const ProgramOptions &options);
+
+/// GPU ids and sizes, in a launch or in a kernel, with the bounds they declare.
+std::string generateKernel(Choices &choices, const ProgramOptions &options);
+
+/// A program of any kind above. Now and then, and always if the options ask for
+/// it, `index` has 32 bits.
+std::string generateProgram(Choices &choices, ProgramOptions options = {});
 
 } // namespace mlir::ext::test
 

@@ -7,12 +7,12 @@
 #ifndef MLIR_EXT_TESTS_SUPPORT_INTERPRETER_H
 #define MLIR_EXT_TESTS_SUPPORT_INTERPRETER_H
 
-#include <cstdint>
-#include <string>
+#include "mlir/IR/Value.h"
 
-namespace mlir {
-class Operation;
-} // namespace mlir
+#include <cstdint>
+#include <functional>
+#include <optional>
+#include <string>
 
 namespace mlir::ext::test {
 
@@ -28,11 +28,28 @@ struct Comparison {
 /// Runs each public function of two modules on seeded inputs, and compares the
 /// results, the memref arguments, and the calls to functions without a body.
 ///
+/// Where the original has poison, the rewritten program may have anything. It
+/// may have poison nowhere else.
+///
 /// No folder is involved. An input is skipped if the original is undefined on
 /// it or runs too long. An op that is not covered counts as a difference. A
 /// function may list more inputs: `attributes {inputs = [array<i64: 1, 2>]}`.
 Comparison compareBehavior(Operation *before, Operation *after,
                            unsigned numInputs = 24, uint64_t seed = 1);
+
+/// The state of a run just before one op.
+struct Snapshot {
+  Operation *at;
+  /// Signed; nothing for poison.
+  std::function<std::optional<int64_t>(Value)> getNumber;
+  std::function<std::optional<SmallVector<int64_t>>(Value)> getShape;
+};
+
+/// Runs each public function on seeded inputs, and calls `visit` before each op
+/// (terminators too) of each run that turns out to be defined from start to
+/// end. Returns the number of such runs.
+unsigned forEachStep(Operation *module, unsigned numInputs, uint64_t seed,
+                     function_ref<void(const Snapshot &)> visit);
 
 } // namespace mlir::ext::test
 

@@ -1,0 +1,36 @@
+//===- GenerateProgram.cpp - A random program of any kind -----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "tests/support/Generators.h"
+
+namespace mlir::ext::test {
+
+static std::string generatePlain(Choices &choices, const ProgramOptions &) {
+  if (choices.chance(35))
+    return generateTiledNests(choices, 1).text;
+  return choices.chance(50) ? generateLinearNest(choices)
+                            : generateScalarCode(choices, {1, 8});
+}
+
+std::string generateProgram(Choices &choices, ProgramOptions options) {
+  auto *generate =
+      choices.oneOf({generateLoopNest, generateLoopNest, generateArithmetic,
+                     generateArithmetic, generateArithmetic, generateShapes,
+                     generateShapes, generateTileBuffers, generateMemoryNest,
+                     generateShortLoops, generateKernel, generatePlain});
+  // Upstream folds index constants in 64 bits whatever the layout says, and a
+  // nest has unsigned ops on negative ones.
+  if (!options.avoidUpstreamFaults || generate != generateLoopNest)
+    options.hasNarrowIndex |= choices.chance(15);
+  std::string program = generate(choices, options);
+  if (!options.hasNarrowIndex)
+    return program;
+  return "module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i64>} "
+         "{\n" +
+         program + "}\n";
+}
+
+} // namespace mlir::ext::test
