@@ -324,7 +324,7 @@ void ArithmeticWriter::addBlock(Scope &scope, unsigned depth) {
                     : static_cast<Type>(choices.between(I4, Index));
     Names &values = scope[type];
     int64_t kind = choices.between(0, depth == 2 ? 17 : 20);
-    if (kind < 6) {
+    if (kind < 6 || (kind == 17 && !hasAffineOps)) {
       values.push_back(binary(scope, type));
     } else if (kind < 9) {
       values.push_back(division(scope, type));
@@ -337,6 +337,12 @@ void ArithmeticWriter::addBlock(Scope &scope, unsigned depth) {
       Type last = choices.chance(60) ? type : anyType();
       scope[last].push_back(cast(scope[other].back(), other, last));
       see(scope[last].back(), kNames[last]);
+      // Whether this wraps depends on both widths.
+      std::string converted = scope[other].back();
+      probe(
+          op("arith.addi $0, $1 : $2",
+             {converted, number(choices.between(-7, 7), other), kNames[other]}),
+          converted, kNames[other]);
     } else if (kind < 13) {
       values.push_back(addGuardedSums(scope, type));
     } else if (kind < 15) {
@@ -346,11 +352,9 @@ void ArithmeticWriter::addBlock(Scope &scope, unsigned depth) {
     } else if (kind < 17) {
       scope[I1].push_back(condition(scope));
       see(scope[I1].back(), "i1");
-    } else if (kind < 18 && hasAffineOps) {
+    } else if (kind < 18) {
       addDigits(scope);
       probe(scope[Index].back(), index(-1, 6));
-    } else if (kind < 18) {
-      values.push_back(binary(scope, type));
     } else if (kind < 20) {
       values.push_back(addLoop(scope, type));
     } else {

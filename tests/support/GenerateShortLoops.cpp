@@ -34,7 +34,8 @@ private:
 } // namespace
 
 void ShortLoopWriter::addUse(Scope &scope) {
-  std::string symbol = recent(scope.symbols);
+  std::string symbol =
+      choices.chance(50) ? scope.symbols.back() : recent(scope.symbols);
   std::string result;
   if (scope.isAtTop && choices.chance(30)) {
     std::string variable = fresh();
@@ -59,7 +60,8 @@ void ShortLoopWriter::addLoop(Scope &scope, unsigned depth) {
   Scope inner = scope;
   inner.isAtTop = false;
   std::string variable = inner.all.emplace_back(fresh());
-  std::string initial = recent(scope.all);
+  std::string initial =
+      choices.chance(50) ? scope.all.front() : recent(scope.all);
   int64_t lower = choices.between(0, 2);
   int64_t upper = lower + choices.oneOf({1, 1, 1, 0, 2});
   // With this, the loop may not run.
@@ -132,7 +134,7 @@ std::string ShortLoopWriter::addBlock(Scope scope, unsigned depth) {
       addLoop(scope, depth + 1);
     else
       addUse(scope);
-  return recent(scope.all);
+  return choices.chance(40) ? scope.all.front() : recent(scope.all);
 }
 
 std::string ShortLoopWriter::write() {
@@ -141,7 +143,7 @@ std::string ShortLoopWriter::write() {
     addWideLoop();
   addBlock({{"%m", "%n"}, {"%m", "%n"}, /*isAtTop=*/true}, 0);
   add("affine.for %i = 1 to 4 {");
-  addBlock({{"%n", "%i"}, {"%m", "%n"}, /*isAtTop=*/false}, 0);
+  addBlock({{"%i", "%n"}, {"%m", "%n"}, /*isAtTop=*/false}, 0);
   add("}\nreturn }");
   return finish();
 }
