@@ -7,27 +7,96 @@
 #include "tests/Passes/PassCheck.h"
 
 #include "mlir_ext/Passes/Registration.h"
+#include "tests/support/Generators.h"
 #include "tests/support/Interpreter.h"
+
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/IR/Verifier.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/xxhash.h"
 
 namespace mlir::ext::test {
 
+std::string generateProgramFor(StringRef pipeline, Choices &choices) {
+  // Our own passes must cope with all that these two write.
+  if (pipeline.contains("hoist-tile-buffers") && choices.chance(70))
+    return generateTileBuffers(choices, {});
+  if (pipeline.contains("ext-affine-") &&
+      choices.chance(pipeline.contains("data-copy") ? 50 : 20))
+    return generateMemoryNest(choices, {});
+
+  ProgramOptions options;
+  options.avoidUpstreamFaults =
+      pipeline.contains("canonicalize") || pipeline.contains("simplify");
+  if (pipeline.contains("ext-affine-") && choices.chance(60))
+    return generateLoopNest(choices, options);
+  if ((pipeline.contains("promote") || pipeline.contains("simplify-loops")) &&
+      choices.chance(20))
+    return generateShortLoops(choices, options);
+  return generateProgram(choices, options);
+}
+
 PassCheck::PassCheck() : TestContext(ext::registerAllExtensions) {
   ext::registerAllPasses();
+}
+
+/// Whether some `arith` op on `index` may break the promise `assume-no-wrap`.
+static bool mayWrap(Operation *root) {
+  for (StringRef name :
+       {"addi", "subi", "muli", "shli", "index_cast", "index_castui"})
+    for (Operation *op : findOps(root, ("arith." + name).str()))
+      if (op->getResult(0).getType().isIndex())
+        return true;
+  return false;
+}
+
+LogicalResult PassCheck::runWithScratchFile(StringRef pipeline) {
+  if (!pipeline.contains("%t"))
+    return runPasses(*output, pipeline);
+  SmallString<128> path;
+  if (std::error_code error =
+          llvm::sys::fs::createTemporaryFile("pass-check", "json", path)) {
+    diagnostics += error.message();
+    return failure();
+  }
+  llvm::FileRemover remover(path);
+  return runPasses(*output, llvm::join(llvm::split(pipeline, "%t"), path));
+}
+
+std::string PassCheck::checkOutput(ModuleOp original, StringRef pipeline) {
+  // A remark is no fault, nor is a warning that a given limit was reached.
+  ScopedDiagnosticHandler filter(this, [&](Diagnostic &diagnostic) {
+    DiagnosticSeverity severity = diagnostic.getSeverity();
+    return success(severity == DiagnosticSeverity::Remark ||
+                   (severity == DiagnosticSeverity::Warning &&
+                    pipeline.contains("max-iterations")));
+  });
+  if (failed(runWithScratchFile(pipeline)) || failed(verify(*output)) ||
+      !diagnostics.empty())
+    return "the pipeline fails: " + diagnostics;
+  std::string text = print(*output);
+  std::string program = print(original);
+  if (text == program)
+    return "";
+  Module reparsed = parseSourceString<ModuleOp>(text, this);
+  if (!reparsed)
+    return "the output does not parse: " + diagnostics;
+  if (pipeline.contains("assume-no-wrap") && mayWrap(original))
+    return "";
+  Comparison comparison = compareBehavior(original, *reparsed, /*numInputs=*/10,
+                                          /*seed=*/llvm::xxh3_64bits(program));
+  numTellingRuns += comparison.numRuns;
+  return comparison.difference;
 }
 
 std::string PassCheck::findFault(StringRef program, StringRef pipeline) {
   Module original = parse(program);
   output = original->clone();
   diagnostics.clear();
-  std::string fault;
-  if (failed(runPasses(*output, pipeline)) || !diagnostics.empty()) {
-    fault = diagnostics;
-  } else if (print(*output) != print(*original)) {
-    Comparison comparison =
-        compareBehavior(*original, *output, /*numInputs=*/10);
-    numTellingRuns += comparison.numRuns;
-    fault = comparison.difference;
-  }
+  std::string fault = checkOutput(*original, pipeline);
   if (fault.empty())
     return "";
   return (pipeline + ": " + fault + "\n" + program + "\nbecame\n" +

@@ -7,34 +7,67 @@
 #ifndef MLIR_EXT_TESTS_PASSES_PASSCHECK_H
 #define MLIR_EXT_TESTS_PASSES_PASSCHECK_H
 
+#include "tests/support/Choices.h"
 #include "tests/support/TestContext.h"
 
 namespace mlir::ext::test {
 
+/// Every option of every pass occurs here. `%t` stands for a scratch file.
 inline constexpr const char *kPipelines[] = {
     "ext-canonicalize",
-    "ext-canonicalize{top-down=false region-simplify=aggressive}",
+    "ext-canonicalize{test-convergence top-down=false "
+    "region-simplify=aggressive}",
+    "ext-canonicalize{check-patterns confirming-sweep=false "
+    "region-simplify=disabled}",
+    "ext-canonicalize{max-iterations=1 max-num-rewrites=3}",
+    "ext-canonicalize{fold=false erase-dead-ops=false cse-constants=false "
+    "hoist-constants=false}",
+    "ext-canonicalize{disable-patterns=CombineIfs skip-ops=scf.for,arith.addi "
+    "skip-attribute=overflowFlags}",
+    "ext-canonicalize{enable-patterns=CombineIfs profile profile-json=%t "
+    "profile-trace=%t}",
     "ext-range-canonicalize",
     "ext-range-canonicalize{promote-single-iter at-most-once-to-if}",
+    "ext-range-canonicalize{budget=40 remarks}",
+    "ext-range-canonicalize{assume-no-wrap}",
     "ext-affine-loop-normalize",
-    "ext-affine-loop-normalize{promote-single-iter}",
+    "ext-affine-loop-normalize{promote-single-iter remarks}",
     "ext-affine-simplify-structures",
     "ext-affine-data-copy-generate",
-    "ext-affine-data-copy-generate{generate-dma}",
+    "ext-affine-data-copy-generate{generate-dma min-dma-transfer=8 "
+    "tag-mem-space=2}",
+    "ext-affine-data-copy-generate{fast-mem-capacity=1 fast-mem-space=0 "
+    "skip-non-unit-stride-loops}",
+    // The second pass copies the buffers of the first.
+    "ext-affine-data-copy-generate,ext-affine-data-copy-generate{slow-mem-"
+    "space=1 fast-mem-space=2}",
+    "ext-hoist-tile-buffers",
     "ext-simplify-loops",
+    "ext-simplify-loops{promote-single-iter=false at-most-once-to-if "
+    "budget=300 report remarks}",
+    "ext-simplify-loops{assume-no-wrap}",
 };
+
+/// A random program for `pipeline`, often of the kind that it works on.
+std::string generateProgramFor(StringRef pipeline, Choices &choices);
 
 /// A context with our passes and extensions.
 class PassCheck : public TestContext {
 public:
   PassCheck();
 
-  /// What is wrong with the pipeline's output, which is left in `output`.
+  /// What is wrong with the pipeline's output, if anything. That has to verify,
+  /// print, parse again, and then do what `program` does. It is left in
+  /// `output`.
   std::string findFault(StringRef program, StringRef pipeline);
 
   Module output;
   /// The runs, so far, that compared a program with a changed one.
   unsigned numTellingRuns = 0;
+
+private:
+  LogicalResult runWithScratchFile(StringRef pipeline);
+  std::string checkOutput(ModuleOp original, StringRef pipeline);
 };
 
 } // namespace mlir::ext::test

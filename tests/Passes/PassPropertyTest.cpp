@@ -7,28 +7,118 @@
 #include "tests/Passes/PassCheck.h"
 #include "tests/support/Generators.h"
 
+#include "mlir/Pass/PassManager.h"
+#include "mlir/Pass/PassRegistry.h"
+#include "mlir/Transforms/Passes.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
+#include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
+#include "llvm/Support/xxhash.h"
 #include "gtest/gtest.h"
 
 namespace mlir::ext::test {
 namespace {
 
 /// --gtest_random_seed=N tries other programs.
+Choices getChoices(uint64_t number) {
+  return Choices(number + (uint64_t{1} << 20) * GTEST_FLAG_GET(random_seed));
+}
+
 std::string getNest(uint64_t number) {
-  Choices choices(number + (uint64_t{1} << 20) * GTEST_FLAG_GET(random_seed));
+  Choices choices = getChoices(number);
   return generateLoopNest(choices);
 }
 
 using EveryPipeline = testing::TestWithParam<const char *>;
 
-TEST_P(EveryPipeline, KeepsWhatANestComputes) {
+TEST_P(EveryPipeline, KeepsWhatAProgramComputes) {
   PassCheck check;
-  for (uint64_t number = 0; number != 300; ++number)
-    ASSERT_EQ(check.findFault(getNest(number), GetParam()), "");
+  // Each pipeline gets programs of its own.
+  StringRef pipeline = GetParam();
+  Choices choices = getChoices(llvm::xxh3_64bits(pipeline));
+  unsigned count = pipeline.contains('{') ? 150 : 300;
+  // A profile prints a table each time.
+  if (pipeline.contains("profile"))
+    count = 40;
+  for (; count != 0; --count)
+    ASSERT_EQ(check.findFault(generateProgramFor(pipeline, choices), pipeline),
+              "");
   EXPECT_GT(check.numTellingRuns, 100U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Passes, EveryPipeline, testing::ValuesIn(kPipelines));
+
+/// The names in "pass{a=1 b}".
+SmallVector<StringRef> getOptionNames(StringRef pass) {
+  SmallVector<StringRef> names;
+  llvm::SplitString(pass.split('{').second, names, " {}");
+  for (StringRef &name : names)
+    name = name.split('=').first;
+  return names;
+}
+
+/// MLIR lists its registered passes only in the help of a command line.
+std::vector<std::string> getOurPassNames() {
+  static PassPipelineCLParser parser("", "");
+  std::vector<std::string> names;
+  // The map's type differs between releases.
+  for (const auto &entry : llvm::cl::getRegisteredOptions()) {
+#if LLVM_VERSION_MAJOR >= 22
+    StringRef name = entry.first;
+#else
+    StringRef name = entry.getKey();
+#endif
+    if (name.starts_with("ext-") && PassInfo::lookup(name))
+      names.push_back(name.str());
+  }
+  return names;
+}
+
+TEST(Passes, EveryOptionIsInSomePipeline) {
+  PassCheck check;
+  std::vector<std::string> passes = getOurPassNames();
+  EXPECT_GE(passes.size(), 7U);
+  for (const std::string &pass : passes) {
+    SmallVector<StringRef> used;
+    bool isRun = false;
+    for (StringRef pipeline : kPipelines) {
+      StringRef last = pipeline.substr(pipeline.rfind("ext-"));
+      if (last.split('{').first != pass)
+        continue;
+      isRun = true;
+      llvm::append_range(used, getOptionNames(last));
+    }
+    EXPECT_TRUE(isRun) << pass;
+
+    OpPassManager manager;
+    ASSERT_TRUE(succeeded(parsePassPipeline(pass, manager)));
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    manager.begin()->printAsTextualPipeline(os);
+    for (StringRef option : getOptionNames(text))
+      EXPECT_TRUE(llvm::is_contained(used, option))
+          << pass << ": " << option.str();
+  }
+}
+
+// Our drivers skip the folders and patterns of upstream's that would fail.
+TEST(Passes, UpstreamFindsNothingLeftInALinearNest) {
+  PassCheck check;
+  TestContext stock;
+  for (uint64_t number = 0; number != 300; ++number) {
+    Choices choices = getChoices(number);
+    std::string program = generateLinearNest(choices);
+    Module ours = check.parse(program);
+    ASSERT_TRUE(succeeded(check.runPasses(*ours, "ext-canonicalize")));
+    Module module = stock.parse(print(*ours));
+    std::string before = print(*module);
+    PassManager passes(&stock);
+    passes.addPass(createCanonicalizerPass());
+    ASSERT_TRUE(succeeded(passes.run(*module)));
+    ASSERT_EQ(print(*module), before) << program;
+  }
+}
 
 TEST(Passes, ASecondRunChangesNothing) {
   PassCheck check;

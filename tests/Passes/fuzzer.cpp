@@ -5,7 +5,6 @@
 //===----------------------------------------------------------------------===//
 
 #include "tests/Passes/PassCheck.h"
-#include "tests/support/Generators.h"
 
 #include "llvm/Support/ErrorHandling.h"
 
@@ -21,8 +20,7 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
 
   Choices choices(llvm::ArrayRef(data, size));
   const char *pipeline = choices.oneOf(kPipelines);
-  std::string program = choices.chance(10) ? generateScalarCode(choices, {1, 8})
-                                           : generateLoopNest(choices);
+  std::string program = generateProgramFor(pipeline, choices);
   std::string fault = check->findFault(program, pipeline);
   if (!fault.empty())
     llvm::report_fatal_error(llvm::Twine(fault));
