@@ -7,7 +7,7 @@ import sys
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GENERATED_HEADERS = [f"//mlir_ext/{name}:PassesIncGen" for name in ("Affine", "Linalg", "Passes")]
+GENERATED_HEADERS = ["//mlir_ext/Passes:PassesIncGen"]
 
 
 def run_bazel(command: str, *arguments: str) -> str:

@@ -6,8 +6,7 @@
 
 #include "mlir_ext/Affine/AffineFacts.h"
 
-#include "mlir_ext/Affine/internal/Loops.h"
-#include "mlir_ext/Range/RangeFacts.h"
+#include "mlir_ext/Range/LoopFacts.h"
 
 #include "mlir/IR/IntegerSet.h"
 
@@ -45,11 +44,8 @@ static void describeDelinearize(AffineDelinearizeIndexOp op, Value value,
        llvm::reverse(ArrayRef(basis).drop_front(position + 1)))
     rest = facts.floorDiv(rest, facts.get(size));
   // The outermost digit takes all that is left, whatever its stated bound.
-  if (position != 0) {
-    Quantity size = facts.get(basis[position]);
-    rest = rest - facts.multiply(facts.floorDiv(rest, size), size);
-  }
-  facts.setValue(rest);
+  facts.setValue(position == 0 ? rest
+                               : facts.mod(rest, facts.get(basis[position])));
 }
 
 static void describeLinearize(AffineLinearizeIndexOp op, Value,
@@ -64,26 +60,9 @@ static void describeLinearize(AffineLinearizeIndexOp op, Value,
   facts.setValue(total);
 }
 
-template <typename LoopOp>
-static void addLoopSources(DialectRegistry &registry) {
-  addValueRangeSource<LoopOp>(
-      registry, [](LoopOp loop, Value value, ValueFacts &facts) {
-        auto argument = dyn_cast<BlockArgument>(value);
-        if (argument && argument.getArgNumber() < getNumAxes(loop))
-          getAxis(loop, argument.getArgNumber())
-              .evaluate(facts)
-              .describeInductionVariable(facts);
-      });
-  addGuardRangeSource<LoopOp>(
-      registry, [](LoopOp loop, Region &, GuardFacts &facts) {
-        for (unsigned axis = 0, e = getNumAxes(loop); axis != e; ++axis)
-          getAxis(loop, axis).evaluate(facts).describeBody(facts);
-      });
-}
-
 void registerAffineRangeFacts(DialectRegistry &registry) {
-  addLoopSources<AffineForOp>(registry);
-  addLoopSources<AffineParallelOp>(registry);
+  addLoopSources<AffineForOp, getAxes>(registry);
+  addLoopSources<AffineParallelOp, getAxes>(registry);
   addGuardRangeSource<AffineIfOp>(registry, describeIf);
   addValueRangeSource<AffineDelinearizeIndexOp>(registry, describeDelinearize);
   addValueRangeSource<AffineLinearizeIndexOp>(registry, describeLinearize);

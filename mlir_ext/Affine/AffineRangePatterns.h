@@ -1,4 +1,4 @@
-//===- AffineRangePatterns.h - Affine range rewrites -*- C++ -*-===//
+//===- AffineRangePatterns.h - Affine range rewrites ------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,6 +8,8 @@
 #define MLIR_EXT_AFFINE_AFFINERANGEPATTERNS_H
 
 #include "mlir_ext/Range/RangeProver.h"
+
+#include "mlir/IR/DialectRegistry.h"
 
 namespace mlir::ext {
 
@@ -25,6 +27,9 @@ void populateAffineTrivialLoopPatterns(RewritePatternSet &patterns,
 /// never true, and removes decided divisions from sets and subscripts.
 void populateAffineStructurePatterns(RewritePatternSet &patterns,
                                      const RangeOptions &options = {});
+
+/// Registers the patterns above but the last, and those of MinMaxPatterns.h.
+void registerAffineRangePatterns(DialectRegistry &registry);
 
 } // namespace mlir::ext
 

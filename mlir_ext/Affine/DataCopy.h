@@ -1,4 +1,4 @@
-//===- DataCopy.h - Copies into fast memory ---------------------*- C++ -*-===//
+//===- DataCopy.h - Forwards to the Passes package --------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,12 +7,14 @@
 #ifndef MLIR_EXT_AFFINE_DATACOPY_H
 #define MLIR_EXT_AFFINE_DATACOPY_H
 
-#include "mlir/Pass/Pass.h"
+#include "mlir_ext/Passes/AffineDataCopyGenerate.h"
 
 namespace mlir::ext {
 
-/// `--ext-affine-data-copy-generate`; set its options with `initializeOptions`.
-std::unique_ptr<Pass> createAffineDataCopyGeneratePass();
+/// `--ext-affine-data-copy-generate`.
+inline std::unique_ptr<Pass> createAffineDataCopyGeneratePass() {
+  return createAffineDataCopyGenerate();
+}
 
 } // namespace mlir::ext
 

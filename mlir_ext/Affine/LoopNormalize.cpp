@@ -6,70 +6,50 @@
 
 #include "mlir_ext/Affine/LoopNormalize.h"
 
-#include "mlir_ext/Affine/AffineFacts.h"
-#include "mlir_ext/Affine/internal/Normalization.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir_ext/Affine/Normalization.h"
+#include "mlir_ext/Passes/AffineLoopNormalize.h"
 
 namespace mlir::ext {
 using namespace affine;
-using namespace detail;
 
-namespace detail {
-#define GEN_PASS_DECL_AFFINELOOPNORMALIZE
-#define GEN_PASS_DEF_AFFINELOOPNORMALIZE
-#include "mlir_ext/Affine/Passes.h.inc"
-} // namespace detail
+static LogicalResult normalize(RewriterBase &rewriter, Operation *loop,
+                               bool promoteSingleIter) {
+  OpBuilder::InsertionGuard guard(rewriter);
+  RangeProver prover;
+  // The rewriter's listener is the caller's, so the prover hears of no erasure.
+  if (promoteSingleIter &&
+      succeeded(detail::promoteLoop(rewriter, prover, loop)))
+    prover.clear();
+  return success(!loop ||
+                 detail::normalizeLoop(rewriter, prover, loop).empty());
+}
 
 LogicalResult normalizeAffineFor(RewriterBase &rewriter, AffineForOp op,
                                  bool promoteSingleIter) {
-  OpBuilder::InsertionGuard guard(rewriter);
-  Prover prover;
-  return success((promoteSingleIter &&
-                  succeeded(promoteSingleIteration(rewriter, prover, op))) ||
-                 normalizeLoop(rewriter, prover, op).empty());
+  return normalize(rewriter, op, promoteSingleIter);
 }
 
 LogicalResult normalizeAffineFor(AffineForOp op, bool promoteSingleIter) {
   IRRewriter rewriter(op.getContext());
-  return ext::normalizeAffineFor(rewriter, op, promoteSingleIter);
+  return normalize(rewriter, op, promoteSingleIter);
 }
 
 LogicalResult normalizeAffineParallel(RewriterBase &rewriter,
                                       AffineParallelOp op,
                                       bool promoteSingleIter) {
-  OpBuilder::InsertionGuard guard(rewriter);
-  // A prover that hears of no erasure must not outlive one.
-  if (Prover prover; promoteSingleIter)
-    (void)promoteSingleIterations(rewriter, prover, op);
-  Prover prover;
-  return success(!op || normalizeLoop(rewriter, prover, op).empty());
+  return normalize(rewriter, op, promoteSingleIter);
 }
 
 LogicalResult normalizeAffineParallel(AffineParallelOp op,
                                       bool promoteSingleIter) {
   IRRewriter rewriter(op.getContext());
-  return ext::normalizeAffineParallel(rewriter, op, promoteSingleIter);
+  return normalize(rewriter, op, promoteSingleIter);
 }
-
-namespace {
-struct NormalizePass : detail::impl::AffineLoopNormalizeBase<NormalizePass> {
-  using Base::Base;
-
-  void getDependentDialects(DialectRegistry &registry) const override {
-    registerAffineRangeFacts(registry);
-  }
-
-  void runOnOperation() override {
-    normalizeLoops(getOperation(), promoteSingleIter, remarks);
-  }
-};
-} // namespace
 
 std::unique_ptr<Pass> createAffineLoopNormalizePass(bool promoteSingleIter) {
   AffineLoopNormalizeOptions options;
   options.promoteSingleIter = promoteSingleIter;
-  return detail::createAffineLoopNormalize(options);
+  return createAffineLoopNormalize(options);
 }
 
 } // namespace mlir::ext

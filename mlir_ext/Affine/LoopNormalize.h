@@ -14,8 +14,9 @@ namespace mlir::ext {
 
 /// Gives the loop lower bound 0 and step 1, and succeeds if it ends so. It
 /// fails, with the loop as it was, if a constant would overflow, or if a `max`
-/// of outer induction variables would reach a subscript or a bound. With
-/// `promoteSingleIter`, a loop that runs exactly once is replaced by its body.
+/// of outer induction variables would reach a subscript or a bound, or make
+/// more than 256 pairs with the upper bounds. With `promoteSingleIter`, a loop
+/// that runs exactly once is replaced by its body.
 LogicalResult normalizeAffineFor(affine::AffineForOp op,
                                  bool promoteSingleIter = false);
 LogicalResult normalizeAffineFor(RewriterBase &rewriter, affine::AffineForOp op,

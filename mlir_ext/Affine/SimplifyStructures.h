@@ -1,4 +1,4 @@
-//===- SimplifyStructures.h - Simpler maps and sets -------------*- C++ -*-===//
+//===- SimplifyStructures.h - Forwards to the Passes package ----*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,12 +7,14 @@
 #ifndef MLIR_EXT_AFFINE_SIMPLIFYSTRUCTURES_H
 #define MLIR_EXT_AFFINE_SIMPLIFYSTRUCTURES_H
 
-#include "mlir/Pass/Pass.h"
+#include "mlir_ext/Passes/AffineSimplifyStructures.h"
 
 namespace mlir::ext {
 
 /// `--ext-affine-simplify-structures`.
-std::unique_ptr<Pass> createAffineSimplifyStructuresPass();
+inline std::unique_ptr<Pass> createAffineSimplifyStructuresPass() {
+  return createAffineSimplifyStructures();
+}
 
 } // namespace mlir::ext
 

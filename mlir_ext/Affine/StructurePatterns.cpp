@@ -5,20 +5,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Affine/AffineRangePatterns.h"
-#include "mlir_ext/Affine/internal/Loops.h"
-#include "mlir_ext/Range/internal/AffineOperands.h"
-#include "mlir_ext/Range/internal/Divisions.h"
-#include "mlir_ext/Range/internal/RangePattern.h"
+#include "mlir_ext/AffineUtils/Replacement.h"
+#include "mlir_ext/Range/RangePattern.h"
+#include "mlir_ext/Range/SimplifyMap.h"
 
-#include "mlir/IR/IntegerSet.h"
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 
 namespace mlir::ext {
 using namespace affine;
 using namespace detail;
 
 template <typename AccessOp>
-static LogicalResult simplifySubscripts(AccessOp op, RewriterBase &rewriter,
-                                        Prover &prover, const RangeOptions &) {
+static LogicalResult simplifySubscripts(AccessOp op, PatternRewriter &rewriter,
+                                        RangeProver &prover,
+                                        const RangeOptions &) {
   AffineMap map = removeDivisions(prover, op, op.getMap(), op.getMapOperands());
   if (map == op.getMap())
     return rewriter.notifyMatchFailure(op, "the ranges decide no division");
@@ -32,14 +32,11 @@ static LogicalResult takeBranch(AffineIfOp op, RewriterBase &rewriter,
     rewriter.eraseOp(op);
     return success();
   }
-  if (!canReplaceWithBlock(op, &branch.front(), {}))
-    return rewriter.notifyMatchFailure(op, "a dimension would be a symbol");
-  replaceWithBlock(rewriter, op, &branch.front(), {});
-  return success();
+  return tryInline(rewriter, op, &branch.front(), {});
 }
 
 /// The positions of constraints that are enough to imply all of `set`.
-static SmallVector<unsigned> findNeeded(Prover &prover, AffineIfOp op,
+static SmallVector<unsigned> findNeeded(RangeProver &prover, AffineIfOp op,
                                         IntegerSet set,
                                         ArrayRef<Quantity> constraints) {
   // Each constraint is tested against at most this many others.
@@ -55,7 +52,7 @@ static SmallVector<unsigned> findNeeded(Prover &prover, AffineIfOp op,
       if (set.isEq(other))
         others.push_back(-constraints[other]);
     }
-    Clause isViolated = {-constraints[position] - 1};
+    SmallVector<Quantity, 2> isViolated = {-constraints[position] - 1};
     if (set.isEq(position))
       isViolated.push_back(constraints[position] - 1);
     if (prover.refute(op, others, isViolated))
@@ -64,8 +61,8 @@ static SmallVector<unsigned> findNeeded(Prover &prover, AffineIfOp op,
   return kept;
 }
 
-static LogicalResult simplifyIf(AffineIfOp op, RewriterBase &rewriter,
-                                Prover &prover, const RangeOptions &) {
+static LogicalResult simplifyIf(AffineIfOp op, PatternRewriter &rewriter,
+                                RangeProver &prover, const RangeOptions &) {
   IntegerSet set = op.getIntegerSet();
   AffineMap map = getConstraintMap(set);
   SmallVector<Quantity, 2> constraints = prover.get(map, op.getOperands());

@@ -16,6 +16,8 @@ using namespace gpu;
 
 /// The GPU dialect's own limit on every id and count.
 static constexpr int64_t kMaxCount = std::numeric_limits<uint32_t>::max();
+/// And on the lanes of a subgroup, unless an op states another.
+static constexpr int64_t kMaxSubgroupSize = 128;
 
 namespace {
 /// Threads in a block, or blocks in the grid, along one dimension.
@@ -113,6 +115,23 @@ static void addIndexSource(DialectRegistry &registry) {
       });
 }
 
+/// For an id or a count of which only a constant limit is known.
+template <typename IndexOp>
+static void addLimitSource(DialectRegistry &registry, bool isId,
+                           int64_t limit = kMaxCount) {
+  addValueRangeSource<IndexOp>(
+      registry,
+      [=](IndexOp op, Value, ValueFacts &facts) {
+        std::optional<APInt> stated = op.getUpperBound();
+        int64_t most = stated && stated->isStrictlyPositive()
+                           ? stated->getSExtValue()
+                           : limit;
+        facts.addLowerBound(isId ? 0 : 1);
+        facts.addUpperBound(isId ? most - 1 : most);
+      },
+      "limit");
+}
+
 void registerGPURangeFacts(DialectRegistry &registry) {
   addValueRangeSource<LaunchOp>(registry, describeLaunch);
   addGuardRangeSource<LaunchOp>(
@@ -126,6 +145,16 @@ void registerGPURangeFacts(DialectRegistry &registry) {
   addIndexSource<BlockDimOp, /*IsThread=*/true, /*IsId=*/false>(registry);
   addIndexSource<BlockIdOp, /*IsThread=*/false, /*IsId=*/true>(registry);
   addIndexSource<GridDimOp, /*IsThread=*/false, /*IsId=*/false>(registry);
+  addLimitSource<LaneIdOp>(registry, /*isId=*/true, kMaxSubgroupSize);
+  addLimitSource<SubgroupSizeOp>(registry, /*isId=*/false, kMaxSubgroupSize);
+  addLimitSource<SubgroupIdOp>(registry, /*isId=*/true);
+  addLimitSource<NumSubgroupsOp>(registry, /*isId=*/false);
+  addLimitSource<ClusterIdOp>(registry, /*isId=*/true);
+  addLimitSource<ClusterDimOp>(registry, /*isId=*/false);
+  addLimitSource<ClusterBlockIdOp>(registry, /*isId=*/true);
+  addLimitSource<ClusterDimBlocksOp>(registry, /*isId=*/false);
+  addLimitSource<GlobalIdOp>(registry, /*isId=*/true,
+                             std::numeric_limits<int64_t>::max());
 }
 
 } // namespace mlir::ext

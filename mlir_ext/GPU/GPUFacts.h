@@ -13,6 +13,7 @@ namespace mlir::ext {
 
 /// Attaches the fact sources of thread and block ids and counts. They draw on
 /// the operands of a `gpu.launch`, a kernel's known sizes and `upper_bound`.
+/// Lanes, subgroups, clusters and global ids get their constant limits.
 void registerGPURangeFacts(DialectRegistry &registry);
 
 } // namespace mlir::ext

@@ -1,4 +1,4 @@
-//===- HoistTileBuffers.h - One buffer for all tiles ------------*- C++ -*-===//
+//===- HoistTileBuffers.h - Forwards to the Passes package ------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,12 +7,14 @@
 #ifndef MLIR_EXT_LINALG_HOISTTILEBUFFERS_H
 #define MLIR_EXT_LINALG_HOISTTILEBUFFERS_H
 
-#include "mlir/Pass/Pass.h"
+#include "mlir_ext/Passes/HoistTileBuffers.h"
 
 namespace mlir::ext {
 
 /// `--ext-hoist-tile-buffers`.
-std::unique_ptr<Pass> createHoistTileBuffersPass();
+inline std::unique_ptr<Pass> createHoistTileBuffersPass() {
+  return createHoistTileBuffers();
+}
 
 } // namespace mlir::ext
 

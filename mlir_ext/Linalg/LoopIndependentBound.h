@@ -1,4 +1,4 @@
-//===- LoopIndependentBound.h - Bounds for all iterations -------*- C++ -*-===//
+//===- LoopIndependentBound.h - Forwards to the SCF package -----*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,18 +7,6 @@
 #ifndef MLIR_EXT_LINALG_LOOPINDEPENDENTBOUND_H
 #define MLIR_EXT_LINALG_LOOPINDEPENDENTBOUND_H
 
-#include "mlir/IR/Builders.h"
-
-namespace mlir::ext {
-
-/// Builds, just before `outerLoop`, an index that `value` exceeds in no
-/// iteration. It is a constant where the known ranges give one. If the loop
-/// does not run, it means nothing, and may be negative. On failure nothing is
-/// built.
-FailureOr<Value> computeLoopIndependentUpperBound(OpBuilder &builder,
-                                                  Operation *outerLoop,
-                                                  Value value);
-
-} // namespace mlir::ext
+#include "mlir_ext/SCF/LoopIndependentBound.h"
 
 #endif // MLIR_EXT_LINALG_LOOPINDEPENDENTBOUND_H

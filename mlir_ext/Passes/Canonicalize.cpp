@@ -6,8 +6,10 @@
 
 #include "mlir_ext/Passes/Canonicalize.h"
 
-#include "mlir_ext/Passes/internal/CanonicalPatterns.h"
+#include "mlir_ext/AffineUtils/ApplyRepair.h"
+#include "mlir_ext/Passes/Extensions.h"
 #include "mlir_ext/Passes/internal/ConvergenceCache.h"
+#include "mlir_ext/Passes/internal/PatternFilter.h"
 #include "mlir_ext/Passes/internal/ProfileOutput.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 
@@ -23,7 +25,7 @@ public:
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registerCanonicalizationExtensions(registry);
+    ext::registerAllExtensions(registry);
     ConvergenceCache::registerIn(registry);
   }
 
@@ -78,6 +80,7 @@ DriverConfig CanonicalizePass::makeConfig(MLIRContext *context) const {
   config.eraseDeadOps = eraseDeadOps;
   config.hoistConstants = hoistConstants;
   config.checkPatterns = checkPatterns;
+  config.checkPredictions = checkPredictions;
   config.parallel = true;
   config.profile = output ? &output->profile : nullptr;
   if (skippedOps.empty() && skipAttribute.empty())
@@ -150,8 +153,17 @@ void CanonicalizePass::runOnOperation() {
           ? runWithCache(changed)
           : ext::applyPatternsAndFoldGreedily(getOperation(), shared->patterns,
                                               shared->config, &changed);
-  if (failed(converged) && (testConvergence || checkPatterns))
+  if (failed(converged) &&
+      (testConvergence || checkPatterns || checkPredictions))
     return signalPassFailure();
+  // A fold can leave an affine.apply invalid until a pattern repairs it.
+  bool mayHaveMissedOps = failed(converged) || !confirmingSweep ||
+                          shared->config.filter || !disabledPatterns.empty() ||
+                          !enabledPatterns.empty();
+  if (changed && mayHaveMissedOps) {
+    IRRewriter rewriter(&getContext());
+    repairApplies(rewriter, getOperation());
+  }
   if (succeeded(converged) && !changed)
     markAllAnalysesPreserved();
 }

@@ -1,4 +1,4 @@
-//===- Passes.td - Passes over several dialects ------------*- tablegen -*-===//
+//===- Passes.td - Every pass and its options --------------*- tablegen -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -58,6 +58,8 @@ def Canonicalize : Pass<"ext-canonicalize"> {
            "Write the profile to this file as JSON">,
     Option<"profileTrace", "profile-trace", "std::string", "\"\"",
            "Write a Chrome trace of the attempts to this file">,
+    Option<"checkPredictions", "check-predictions", "bool", "false",
+           "Fail at a pattern or folder that is predicted to fail, but does not">,
   ];
 }
 
@@ -78,7 +80,8 @@ def RangeCanonicalize : Pass<"ext-range-canonicalize"> {
     Drops min and max operands that never win, in ops and in loop bounds, removes
     decided divisions from `affine.apply`, decides `arith.cmpi`, and erases loops
     that never run. The users of what changed are then canonicalized, which gives
-    slices and the ops on them static shapes. Unrelated ops stay untouched.
+    slices and the ops on them static shapes. Unrelated ops stay untouched. This
+    repeats until nothing changes; if that does not happen, there is a warning.
   }];
   let options = !listconcat([
     Option<"promoteSingleIter", "promote-single-iter", "bool", "false",
@@ -90,7 +93,8 @@ def SimplifyLoops : Pass<"ext-simplify-loops"> {
   let summary = "Run all simplifications to a fixpoint";
   let description = [{
     Repeats range canonicalization, structure simplification, affine loop
-    normalization and canonicalization until none of them changes anything.
+    normalization and canonicalization until none of them changes anything. If
+    that does not happen, there is a warning.
   }];
   let options = !listconcat([
     Option<"promoteSingleIter", "promote-single-iter", "bool", "true",
@@ -98,4 +102,92 @@ def SimplifyLoops : Pass<"ext-simplify-loops"> {
     Option<"report", "report", "bool", "false",
            "Say, in a remark, what each step removed">,
   ], ProverOptions);
+}
+
+def AffineLoopNormalize : Pass<"ext-affine-loop-normalize"> {
+  let summary = "Give affine loops lower bound 0 and step 1";
+  let description = [{
+    Handles `max` and `min` bounds, `iter_args`, reductions and the bound groups
+    of `affine.parallel`; accesses stay affine. A loop stays as it is only if a
+    constant would overflow, or if a `max` over outer induction variables would
+    reach a subscript or a bound, or make over 256 pairs with the upper bounds.
+  }];
+  let options = [
+    Option<"promoteSingleIter", "promote-single-iter", "bool", "false",
+           "Inline each loop or parallel dimension that runs exactly once">,
+    Option<"remarks", "remarks", "bool", "false",
+           "Say why a loop is not normalized">,
+  ];
+}
+
+def AffineSimplifyStructures : Pass<"ext-affine-simplify-structures"> {
+  let summary = "Simplify maps and sets by the enclosing loops and guards";
+  let description = [{
+    Removes redundant constraints and bound operands, each `affine.if` that is
+    always or never true, and each `mod`, `floordiv` and `ceildiv` that ranges
+    or strides decide. The affine ops are then canonicalized in one strict run;
+    ops of other dialects stay as they were.
+  }];
+}
+
+def AffineDataCopyGenerate : Pass<"ext-affine-data-copy-generate"> {
+  let summary = "Copy what a loop nest accesses into a faster memory space";
+  let description = [{
+    Each outermost `affine.for` whose buffers fit gets a buffer for the box of
+    each memref that it reaches only through `affine.load` and `affine.store`.
+    The box is loaded first, unless the nest provably overwrites all of it, so
+    that no element is written back unset.
+
+    The pass goes only by what it knows. It skips a nest that holds an op whose
+    effects or regions it does not know, such as a DMA, a barrier, an assertion,
+    an access through a pointer or an asynchronous task. It skips a memref that
+    the nest also reaches through other ops, calls or aliases, one of unknown
+    origin, and one that may have escaped before the nest. A memref that may have
+    been freed is copied only if the nest is sure to access it.
+
+    As in upstream, a function is taken to run on one thread, with memref
+    arguments that are alive, do not overlap and are unknown to its external
+    callees, unless the pass runs on a module in which a call says otherwise. An
+    external function is taken to leave no work running when it returns. The
+    buffer for a dynamic shape is at most 16 MiB.
+  }];
+  let options = [
+    Option<"fastMemoryCapacity", "fast-mem-capacity", "uint64_t",
+           "std::numeric_limits<uint64_t>::max()",
+           "KiB of fast memory; a nest that needs more is copied further in">,
+    Option<"fastMemorySpace", "fast-mem-space", "unsigned", "1",
+           "Memory space of the buffers">,
+    Option<"generateDma", "generate-dma", "bool", "false",
+           "Use DMA for each box that provably lies inside its memref">,
+    Option<"minDmaTransferSize", "min-dma-transfer", "int", "1024",
+           "Accepted for upstream's pipelines; has no effect">,
+    Option<"slowMemorySpace", "slow-mem-space", "unsigned", "0",
+           "Memory space of the memrefs to copy">,
+    Option<"skipNonUnitStrideLoops", "skip-non-unit-stride-loops", "bool",
+           "false", "Copy inside, not around, loops whose step is not 1">,
+    Option<"tagMemorySpace", "tag-mem-space", "unsigned", "0",
+           "Memory space of the DMA tags">,
+  ];
+}
+
+def HoistTileBuffers : Pass<"ext-hoist-tile-buffers"> {
+  let summary = "Allocate a tile's dynamically sized buffer once, before its loops";
+  let description = [{
+    Replaces a dynamically sized `memref.alloc` or `memref.alloca` in `scf.for`
+    and `affine.for` loops with a `memref.subview` of one buffer, which is as
+    large as any iteration needs, and never empty. The buffer never leaves a
+    parallel loop, a guard or any other op. It stays if it may outlive an
+    iteration, or has a user that the pass does not know or that needs its
+    layout. The new buffer is freed only if the old one was.
+
+    The new buffer has a constant size within the limits below. Failing that, a
+    heap buffer may get its size at run time, but only if the first or the last
+    iteration provably allocates just as much.
+  }];
+  let options = [
+    Option<"maxBytes", "max-bytes", "uint64_t", "67108864",
+           "The largest constant size of a buffer on the heap">,
+    Option<"maxStackBytes", "max-stack-bytes", "uint64_t", "65536",
+           "The largest size of a buffer on the stack">,
+  ];
 }

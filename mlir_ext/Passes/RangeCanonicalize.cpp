@@ -6,19 +6,17 @@
 
 #include "mlir_ext/Passes/RangeCanonicalize.h"
 
-#include "mlir_ext/Passes/internal/CanonicalPatterns.h"
+#include "mlir_ext/Passes/Extensions.h"
+#include "mlir_ext/Passes/internal/PatternFilter.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
-#include "mlir_ext/Range/RangePatterns.h"
-#include "mlir_ext/Rewrite/GreedyDriver.h"
+#include "mlir_ext/Range/Remarks.h"
+#include "mlir_ext/Support/Units.h"
 
 namespace mlir::ext {
 using namespace detail;
 
 #define GEN_PASS_DEF_RANGECANONICALIZE
 #include "mlir_ext/Passes/Passes.h.inc"
-
-/// Each round needs a fold in the one before to have revealed a new fact.
-static constexpr unsigned kMaxRounds = 16;
 
 namespace {
 class RangeCanonicalizePass
@@ -27,8 +25,7 @@ public:
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registerRangeExtensions(registry);
-    registerCanonicalizationExtensions(registry);
+    ext::registerAllExtensions(registry);
   }
 
   LogicalResult initialize(MLIRContext *context) override {
@@ -36,29 +33,36 @@ public:
     return success();
   }
 
-  void runOnOperation() override {
-    RangeOptions options{budget, assumeNoWrap, promoteSingleIter,
-                         convertAtMostOnce};
-    RangeSweep sweep(&getContext(), options, populateRangePatterns);
-    bool changed = false;
-    for (Operation *part : splitIntoParts(getOperation())) {
-      SmallVector<Operation *> affected;
-      for (unsigned round = 0;
-           round != kMaxRounds && sweep.run(part, &affected); ++round) {
-        ext::applyOpPatternsAndFold(std::exchange(affected, {}), canonical,
-                                    /*strict=*/false);
-        changed = true;
-      }
-    }
-    if (remarks)
-      explainRemainingMinMax(getOperation(), options);
-    if (!changed)
-      markAllAnalysesPreserved();
-  }
+  void runOnOperation() override;
 
 private:
+  friend RangeOptions detail::getRangeOptions<>(const RangeCanonicalizePass &);
+
   FrozenRewritePatternSet canonical;
 };
 } // namespace
+
+void RangeCanonicalizePass::runOnOperation() {
+  RangeOptions options = getRangeOptions(*this);
+  RangeSweep sweep(&getContext(), options, populateRegisteredRangePatterns);
+  bool changed = false;
+  for (Operation *part : splitIntoParts(getOperation())) {
+    // A fold in one round can reveal a fact to the next.
+    auto runRound = [&](size_t) {
+      SmallVector<Operation *> affected;
+      Progress progress = sweep.runIn(part, &affected);
+      ext::applyOpPatternsAndFold(affected, canonical, /*strict=*/false);
+      return progress;
+    };
+    if (!runToFixpoint(part, /*numSteps=*/1, runRound))
+      continue;
+    changed = true;
+    repairAfterPartialRun(part);
+  }
+  if (remarks)
+    explainRemainingMinMax(getOperation(), options);
+  if (!changed)
+    markAllAnalysesPreserved();
+}
 
 } // namespace mlir::ext

@@ -6,15 +6,13 @@
 
 #include "mlir_ext/Passes/Registration.h"
 
-#include "mlir_ext/Affine/DataCopy.h"
-#include "mlir_ext/Affine/LoopNormalize.h"
-#include "mlir_ext/Affine/SimplifyStructures.h"
-#include "mlir_ext/Linalg/HoistTileBuffers.h"
+#include "mlir_ext/Passes/AffineDataCopyGenerate.h"
+#include "mlir_ext/Passes/AffineLoopNormalize.h"
+#include "mlir_ext/Passes/AffineSimplifyStructures.h"
 #include "mlir_ext/Passes/Canonicalize.h"
+#include "mlir_ext/Passes/HoistTileBuffers.h"
 #include "mlir_ext/Passes/RangeCanonicalize.h"
 #include "mlir_ext/Passes/SimplifyLoops.h"
-#include "mlir_ext/Passes/internal/CanonicalPatterns.h"
-#include "mlir_ext/Passes/internal/RangeSweep.h"
 
 #include "mlir/Pass/PassRegistry.h"
 
@@ -24,15 +22,10 @@ void registerAllPasses() {
   registerPass([] { return createCanonicalize(); });
   registerPass([] { return createRangeCanonicalize(); });
   registerPass([] { return createSimplifyLoops(); });
-  registerPass([] { return ext::createAffineLoopNormalizePass(); });
-  registerPass([] { return createAffineSimplifyStructuresPass(); });
-  registerPass([] { return ext::createAffineDataCopyGeneratePass(); });
-  registerPass([] { return createHoistTileBuffersPass(); });
-}
-
-void registerAllExtensions(DialectRegistry &registry) {
-  detail::registerRangeExtensions(registry);
-  detail::registerCanonicalizationExtensions(registry);
+  registerPass([] { return createAffineLoopNormalize(); });
+  registerPass([] { return createAffineSimplifyStructures(); });
+  registerPass([] { return createAffineDataCopyGenerate(); });
+  registerPass([] { return createHoistTileBuffers(); });
 }
 
 } // namespace mlir::ext

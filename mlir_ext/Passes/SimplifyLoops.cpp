@@ -7,13 +7,14 @@
 #include "mlir_ext/Passes/SimplifyLoops.h"
 
 #include "mlir_ext/Affine/AffineRangePatterns.h"
-#include "mlir_ext/Affine/internal/Normalization.h"
-#include "mlir_ext/Passes/internal/CanonicalPatterns.h"
+#include "mlir_ext/Affine/Normalization.h"
+#include "mlir_ext/Passes/Extensions.h"
+#include "mlir_ext/Passes/internal/PatternFilter.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 #include "mlir_ext/Passes/internal/StepReport.h"
-#include "mlir_ext/Range/RangePatterns.h"
-#include "mlir_ext/Rewrite/GreedyDriver.h"
-#include "mlir_ext/Rewrite/internal/Units.h"
+#include "mlir_ext/Range/Remarks.h"
+#include "mlir_ext/Support/SymbolGraph.h"
+#include "mlir_ext/Support/Units.h"
 
 namespace mlir::ext {
 using namespace detail;
@@ -21,8 +22,12 @@ using namespace detail;
 #define GEN_PASS_DEF_SIMPLIFYLOOPS
 #include "mlir_ext/Passes/Passes.h.inc"
 
-/// Each round needs a fold in the one before to have revealed a new fact.
-static constexpr unsigned kMaxRounds = 16;
+static DriverConfig getCanonicalizerConfig() {
+  return GreedyRewriteConfig()
+      .setUseTopDownTraversal()
+      .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal)
+      .setMaxIterations(GreedyRewriteConfig::kNoLimit);
+}
 
 namespace {
 /// The steps, and the tables that they keep from one function to the next.
@@ -31,31 +36,21 @@ public:
   Simplifier(MLIRContext *context, const FrozenRewritePatternSet &canonical,
              const RangeOptions &options, StepReport *report)
       : options(options), report(report),
-        hasAffine(context->getLoadedDialect("affine")),
-        ranges(context, options, populateRangePatterns),
-        structures(
-            context, options,
-            [&](RewritePatternSet &patterns, const RangeOptions &shared) {
-              if (hasAffine)
-                populateAffineStructurePatterns(patterns, shared);
-            }),
-        canonicalizer(context, canonical, getConfig()) {}
-
-  static DriverConfig getConfig() {
-    return GreedyRewriteConfig()
-        .setUseTopDownTraversal()
-        .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
+        ranges(context, options, populateRegisteredRangePatterns),
+        canonicalizer(context, canonical, getCanonicalizerConfig()) {
+    if (context->getLoadedDialect("affine"))
+      structures.emplace(context, options, populateAffineStructurePatterns);
   }
 
   /// Returns whether anything changed.
-  bool runToFixpoint(Operation *root);
+  bool simplify(Operation *root);
 
 private:
   const RangeOptions &options;
   StepReport *report;
-  bool hasAffine;
   RangeSweep ranges;
-  RangeSweep structures;
+  /// Only if there can be affine ops.
+  std::optional<RangeSweep> structures;
   RewriteDriver canonicalizer;
 };
 
@@ -64,8 +59,7 @@ public:
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
-    registerRangeExtensions(registry);
-    registerCanonicalizationExtensions(registry);
+    ext::registerAllExtensions(registry);
   }
 
   LogicalResult initialize(MLIRContext *context) override {
@@ -76,6 +70,8 @@ public:
   void runOnOperation() override;
 
 private:
+  friend RangeOptions detail::getRangeOptions<>(const SimplifyLoopsPass &);
+
   void simplifyEachPart(Simplifier &simplifier);
 
   FrozenRewritePatternSet canonical;
@@ -83,65 +79,83 @@ private:
 
 } // namespace
 
-bool Simplifier::runToFixpoint(Operation *root) {
+bool Simplifier::simplify(Operation *root) {
+  auto simplifyStructures = [&] {
+    return structures ? structures->runIn(root) : Progress::Unchanged;
+  };
   auto normalize = [&] {
-    return hasAffine && normalizeLoops(root, /*promoteSingleIter=*/false,
-                                       /*explain=*/false, options) != 0;
+    return structures && normalizeLoops(root, /*promoteSingleIter=*/false,
+                                        /*explain=*/false, options) != 0
+               ? Progress::ChangedAndDone
+               : Progress::Unchanged;
   };
   auto canonicalize = [&] {
     bool changed = false;
-    (void)canonicalizer.applyToRegions(root->getRegions(), &changed);
-    return changed;
+    if (failed(canonicalizer.applyToRegions(root->getRegions(), &changed)))
+      return Progress::Stopped;
+    return changed ? Progress::ChangedAndDone : Progress::Unchanged;
   };
-  const std::array<std::pair<StringRef, std::function<bool()>>, 4> steps = {{
-      {"ranges", [&] { return ranges.run(root); }},
-      {"structures", [&] { return hasAffine && structures.run(root); }},
-      {"normalize", normalize},
-      {"canonicalize", canonicalize},
-  }};
+  const std::array<std::pair<StringRef, std::function<Progress()>>, 4> steps = {
+      {{"ranges", [&] { return ranges.runIn(root); }},
+       {"structures", simplifyStructures},
+       {"normalize", normalize},
+       {"canonicalize", canonicalize}}};
+  return runToFixpoint(root, steps.size(), [&](size_t index) {
+    const auto &[name, step] = steps[index];
+    return report ? report->measure(name, root, step) : step();
+  });
+}
 
-  // A step leaves nothing for itself, so only the others have to follow it.
-  size_t numSettled = 0;
-  bool anyChanged = false;
-  for (size_t i = 0;
-       numSettled != steps.size() && i != kMaxRounds * steps.size(); ++i) {
-    const auto &[name, step] = steps[i % steps.size()];
-    bool changed = report ? report->measure(name, root, step) : step();
-    numSettled = changed ? 1 : numSettled + 1;
-    anyChanged |= changed;
+/// The parts that refer to one that changed after they had had their turn.
+static DenseSet<Operation *> findStaleParts(ArrayRef<Operation *> parts,
+                                            ArrayRef<unsigned> changedParts) {
+  DenseSet<Operation *> stale;
+  if (changedParts.empty() || changedParts.back() == 0)
+    return stale;
+  SymbolScanner scanner;
+  SymbolGraph graph;
+  DenseMap<Operation *, unsigned> turns;
+  for (auto [turn, part] : llvm::enumerate(parts)) {
+    graph.add(part, scanner.getUsedNames(part));
+    turns[part] = turn;
   }
-  return anyChanged;
+  auto latestFirst = llvm::to_vector(llvm::reverse(changedParts));
+  graph.forEachDependent(
+      llvm::map_to_vector(
+          latestFirst,
+          [&](unsigned i) { return SymbolGraph::getName(parts[i]); }),
+      [&](Operation *part, size_t position) {
+        if (turns[part] < latestFirst[position])
+          stale.insert(part);
+      });
+  return stale;
 }
 
 void SimplifyLoopsPass::simplifyEachPart(Simplifier &simplifier) {
   Operation *root = getOperation();
-  DenseSet<Attribute> usedSymbols;
-  bool isUserStale = false;
-  for (Operation *part : splitIntoParts(root)) {
-    bool changed = simplifier.runToFixpoint(part);
-    if (part == root)
-      return;
-    isUserStale |=
-        changed &&
-        usedSymbols.contains(part->getAttr(SymbolTable::getSymbolAttrName()));
-    forEachSymbolUse(part, [&](Operation *, SymbolRefAttr symbol) {
-      usedSymbols.insert(symbol.getLeafReference());
-    });
-  }
+  SmallVector<Operation *> parts = splitIntoParts(root);
+  SmallVector<unsigned> changedParts;
+  for (auto [index, part] : llvm::enumerate(parts))
+    if (simplifier.simplify(part))
+      changedParts.push_back(index);
+  if (llvm::is_contained(parts, root))
+    return;
+
   // Left are the patterns on the functions themselves, and those that read a
   // callee.
-  DriverConfig config = Simplifier::getConfig();
-  config.isConverged = [&](Operation *) { return !isUserStale; };
+  DenseSet<Operation *> stale = findStaleParts(parts, changedParts);
+  DriverConfig config = getCanonicalizerConfig();
+  config.isConverged = [&](Operation *part) { return !stale.contains(part); };
   bool changed = false;
-  (void)ext::applyPatternsAndFoldGreedily(root, canonical, config, &changed);
-  if (changed)
-    simplifier.runToFixpoint(root);
+  if (succeeded(ext::applyPatternsAndFoldGreedily(root, canonical, config,
+                                                  &changed)) &&
+      changed)
+    simplifier.simplify(root);
 }
 
 void SimplifyLoopsPass::runOnOperation() {
   Operation *root = getOperation();
-  RangeOptions options{budget, assumeNoWrap, promoteSingleIter,
-                       convertAtMostOnce};
+  RangeOptions options = getRangeOptions(*this);
   StepReport stepReport;
   Simplifier simplifier(&getContext(), canonical, options,
                         report ? &stepReport : nullptr);

@@ -8,48 +8,57 @@
 
 #include "mlir_ext/Range/internal/Conditions.h"
 #include "mlir_ext/Range/internal/Prover.h"
+#include "mlir_ext/Support/DialectTable.h"
 
 namespace mlir::ext {
-
-Quantity RangeFacts::get(OpFoldResult value) { return prover.get(value); }
-
-SmallVector<Quantity, 2> RangeFacts::get(AffineMap map, ValueRange operands) {
-  return prover.get(map, operands);
-}
+using namespace detail;
 
 Quantity RangeFacts::getParameter(StringRef name) {
-  return prover.getParameter(name);
+  return toQuantity(prover.getParameter(name));
 }
 
-Quantity RangeFacts::multiply(const Quantity &lhs, const Quantity &rhs) {
-  return prover.algebra.multiply(lhs, rhs);
+void ValueFacts::setValue(const Quantity &quantity) {
+  description.setValue(toForm(quantity));
 }
 
-Quantity RangeFacts::floorDiv(const Quantity &dividend,
-                              const Quantity &divisor) {
-  return prover.algebra.floorDiv(dividend, divisor);
+void ValueFacts::setOneOf(ArrayRef<Quantity> options) {
+  description.options = toForms(options);
 }
 
-Quantity RangeFacts::min(ArrayRef<Quantity> quantities) {
-  return prover.algebra.min(quantities);
+void ValueFacts::addLowerBound(const Quantity &bound) {
+  description.addLowerBound(toForm(bound));
 }
 
-Quantity RangeFacts::max(ArrayRef<Quantity> quantities) {
-  return prover.algebra.max(quantities);
+void ValueFacts::addUpperBound(const Quantity &bound) {
+  description.addUpperBound(toForm(bound));
 }
 
-void GuardFacts::assumeNonNegative(Quantity quantity) {
-  if (!quantity.isConstant())
-    constraints.rows.push_back(std::move(quantity));
+void ValueFacts::setSteps(const Quantity &start, const Quantity &step) {
+  description.origin = toForm(start);
+  description.stride = toForm(step);
+}
+
+void GuardFacts::assumeNonNegative(const Quantity &quantity) {
+  if (!toForm(quantity).isConstant())
+    constraints.rows.push_back(toForm(quantity));
 }
 
 void GuardFacts::assumeAnyNonNegative(ArrayRef<Quantity> quantities) {
-  constraints.clauses.emplace_back(quantities);
+  constraints.clauses.emplace_back(toForms(quantities));
 }
 
 void GuardFacts::assumeCondition(Value condition, bool isTrue) {
   llvm::append_range(constraints.clauses,
-                     detail::getConsequences(prover, condition, isTrue));
+                     getConsequences(prover, condition, isTrue));
+}
+
+void detail::addRangeSource(DialectRegistry &registry, StringRef opName,
+                            StringRef key, RangeSource source) {
+  StringRef kind = source.describeValue  ? "value "
+                   : source.describeSize ? "size "
+                                         : "guard ";
+  DialectTable<RangeSource>::add(registry, opName, (kind + key).str(),
+                                 std::move(source));
 }
 
 } // namespace mlir::ext

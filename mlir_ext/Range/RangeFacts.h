@@ -7,78 +7,65 @@
 #ifndef MLIR_EXT_RANGE_RANGEFACTS_H
 #define MLIR_EXT_RANGE_RANGEFACTS_H
 
-#include "mlir_ext/Range/internal/LinearForm.h"
+#include "mlir_ext/Range/RangeQueries.h"
+#include "mlir_ext/Support/CallbackKey.h"
 
-#include "mlir/IR/AffineMap.h"
 #include "mlir/IR/DialectRegistry.h"
-#include "mlir/IR/OpDefinition.h"
 
 #include <functional>
 
 namespace mlir::ext {
 namespace detail {
-class Prover;
+struct Description;
 } // namespace detail
 
-/// A mathematical integer. An `int64_t` converts to one, and it has `+`, `-`,
-/// and `*` by a constant; its other members are private to mlir_ext. A fact
-/// with a quantity that has overflowed is ignored.
-using Quantity = detail::LinearForm;
-
-/// Makes the quantities that facts are stated in. Values count as signed.
-class RangeFacts {
+/// Makes the quantities that facts are stated in, and answers questions about
+/// the operands of the op that is being described.
+class RangeFacts : public RangeQueries {
 public:
-  Quantity get(OpFoldResult value);
-  SmallVector<Quantity, 2> get(AffineMap map, ValueRange operands);
-
   /// An unknown that is the same throughout one call of a function, such as
   /// the number of threads.
   Quantity getParameter(StringRef name);
 
-  Quantity multiply(const Quantity &lhs, const Quantity &rhs);
-  /// Also states that `divisor` is positive.
-  Quantity floorDiv(const Quantity &dividend, const Quantity &divisor);
-  Quantity min(ArrayRef<Quantity> quantities);
-  Quantity max(ArrayRef<Quantity> quantities);
-
 protected:
   friend class detail::Prover;
-  explicit RangeFacts(detail::Prover &prover) : prover(prover) {}
-
-  detail::Prover &prover;
+  using RangeQueries::RangeQueries;
 };
 
-/// What holds of one value, wherever it is used.
+/// What holds of one value, wherever it is used. For a result that means
+/// whenever it is not poison, and for a block argument whenever its block runs.
+///
+/// A fact brings along all that is known of the values that it mentions. So it
+/// may mention only those that have been computed, and are not poison, whenever
+/// it holds. For any other, use `setOneOf`.
 class ValueFacts : public RangeFacts {
 public:
   /// Says what the value is, which makes any other fact needless.
-  void setValue(Quantity quantity) { value = std::move(quantity); }
+  void setValue(const Quantity &quantity);
+
+  /// The value is one of `options`. The others may be poison, or may stand in a
+  /// branch that did not run.
+  void setOneOf(ArrayRef<Quantity> options);
 
   /// Both bounds are inclusive.
-  void addLowerBound(Quantity bound) { lower.push_back(std::move(bound)); }
-  void addUpperBound(Quantity bound) { upper.push_back(std::move(bound)); }
+  void addLowerBound(const Quantity &bound);
+  void addUpperBound(const Quantity &bound);
 
   /// The value is `start + k * step` for some k >= 0, and `step` is positive.
-  void setSteps(Quantity start, Quantity step) {
-    origin = std::move(start);
-    stride = std::move(step);
-  }
+  void setSteps(const Quantity &start, const Quantity &step);
 
 private:
   friend class detail::Prover;
-  using RangeFacts::RangeFacts;
+  ValueFacts(detail::Prover &prover, detail::Description &description)
+      : RangeFacts(prover), description(description) {}
 
-  Quantity value = Quantity::unknown();
-  Quantity origin = Quantity::unknown();
-  Quantity stride;
-  SmallVector<Quantity, 2> lower;
-  SmallVector<Quantity, 2> upper;
+  detail::Description &description;
 };
 
 /// What holds whenever one region runs.
 class GuardFacts : public RangeFacts {
 public:
-  void assumeNonNegative(Quantity quantity);
+  void assumeNonNegative(const Quantity &quantity);
   void assumeAnyNonNegative(ArrayRef<Quantity> quantities);
 
   /// For an `i1`, whose comparisons and logic are followed.
@@ -86,42 +73,63 @@ public:
 
 private:
   friend class detail::Prover;
-  using RangeFacts::RangeFacts;
+  explicit GuardFacts(detail::Prover &prover) : RangeFacts(prover) {}
 
   detail::Constraints constraints;
 };
 
 namespace detail {
+/// Has one of its callbacks.
 struct RangeSource {
   std::function<void(Operation *, Value, ValueFacts &)> describeValue;
+  std::function<void(Operation *, Value, int64_t, ValueFacts &)> describeSize;
   std::function<void(Operation *, Region &, GuardFacts &)> describeGuard;
 };
-void addRangeSource(DialectRegistry &registry, TypeID key, StringRef opName,
+
+void addRangeSource(DialectRegistry &registry, StringRef opName, StringRef key,
                     RangeSource source);
+
+template <typename OpT, typename Member, typename Callback>
+void addRangeSource(DialectRegistry &registry, Member RangeSource::*member,
+                    const Callback &describe, StringRef name) {
+  RangeSource source;
+  source.*member = [describe](Operation *op, auto &&...arguments) {
+    describe(cast<OpT>(op), arguments...);
+  };
+  addRangeSource(registry, OpT::getOperationName(),
+                 getCallbackKey(describe, name), std::move(source));
+}
 } // namespace detail
 
+// An op can have any number of sources, which may run on several threads. To
+// add the same function or lambda again has no effect. A callback that cannot
+// be compared, such as a `std::function`, gets that from a `name`.
+
 /// Has every query call `describe(OpT, Value, ValueFacts &)` for the integer
-/// results and block arguments of an `OpT`. It may run on several threads.
+/// results and block arguments of an `OpT`.
 template <typename OpT, typename Callback>
-void addValueRangeSource(DialectRegistry &registry, Callback describe) {
-  static SelfOwningTypeID key;
-  detail::addRangeSource(registry, key, OpT::getOperationName(),
-                         {[=](Operation *op, Value value, ValueFacts &facts) {
-                            describe(cast<OpT>(op), value, facts);
-                          },
-                          nullptr});
+void addValueRangeSource(DialectRegistry &registry, Callback describe,
+                         StringRef name = {}) {
+  detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeValue,
+                              describe, name);
+}
+
+/// Has every query call `describe(OpT, Value, int64_t dimension, ValueFacts &)`
+/// for the dynamic sizes of the shaped results and block arguments of an `OpT`.
+template <typename OpT, typename Callback>
+void addSizeRangeSource(DialectRegistry &registry, Callback describe,
+                        StringRef name = {}) {
+  detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeSize,
+                              describe, name);
 }
 
 /// Has every query inside an `OpT` call `describe(OpT, Region &, GuardFacts
 /// &)`.
 template <typename OpT, typename Callback>
-void addGuardRangeSource(DialectRegistry &registry, Callback describe) {
-  static SelfOwningTypeID key;
-  detail::addRangeSource(
-      registry, key, OpT::getOperationName(),
-      {nullptr, [=](Operation *op, Region &region, GuardFacts &facts) {
-         describe(cast<OpT>(op), region, facts);
-       }});
+void addGuardRangeSource(DialectRegistry &registry, Callback describe,
+                         StringRef name = {}) {
+  detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeGuard,
+                              describe, name);
 }
 
 } // namespace mlir::ext

@@ -10,25 +10,34 @@
 
 namespace mlir::ext {
 
+RangeProver::RangeProver(std::unique_ptr<detail::Prover> impl)
+    : RangeQueries(*impl), impl(std::move(impl)) {}
+
 RangeProver::RangeProver(const RangeOptions &options)
-    : impl(std::make_unique<detail::Prover>(options)) {}
+    : RangeProver(options, nullptr) {}
+
+RangeProver::RangeProver(const RangeOptions &options, SoleSource source)
+    : RangeProver(
+          std::make_unique<detail::Prover>(options, std::move(source))) {}
 
 RangeProver::~RangeProver() = default;
 
 bool RangeProver::proveLessOrEqual(Operation *at, OpFoldResult lhs,
                                    OpFoldResult rhs) {
-  Quantity smaller = impl->get(lhs);
-  return impl->proveNonNegative(at, impl->get(rhs) - smaller);
+  Quantity smaller = get(lhs);
+  return proveLessOrEqual(at, smaller, get(rhs));
 }
 
 std::optional<int64_t> RangeProver::getConstant(Operation *at, Value value) {
-  std::optional<detail::Wide> constant =
-      impl->getConstant(at, impl->get(value));
-  if (!constant || *constant != static_cast<int64_t>(*constant))
-    return std::nullopt;
-  return static_cast<int64_t>(*constant);
+  return getConstant(at, get(value));
 }
 
 RewriterBase::Listener *RangeProver::getListener() { return impl.get(); }
+
+void RangeProver::invalidate(Operation *op) { impl->forgetDependents(op); }
+
+void RangeProver::invalidate(Value value) { impl->forget(value); }
+
+void RangeProver::clear() { impl->forgetIR(); }
 
 } // namespace mlir::ext

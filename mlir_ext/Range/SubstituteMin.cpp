@@ -6,118 +6,54 @@
 
 #include "mlir_ext/Range/SubstituteMin.h"
 
-#include "mlir_ext/Range/internal/AffineSum.h"
-
-#include "llvm/ADT/DenseSet.h"
+#include "mlir_ext/AffineUtils/BoundSearch.h"
 
 namespace mlir::ext {
 using namespace detail;
 
-static unsigned getNestingDepth(Value value) {
-  unsigned depth = 0;
-  for (Region *region = value.getParentRegion();
-       region && region->getParentOp(); region = region->getParentRegion())
-    ++depth;
-  return depth;
-}
-
 namespace {
-class Substitution {
+/// Replaces each value that the callback has bounds for.
+class CallbackSearch final : public BoundSearch {
 public:
-  Substitution(AffineMapAndOperands &result, const GetMinMaxExprFn &getMinMax)
-      : result(result), getMinMax(getMinMax) {}
-
-  AffineExpr getLowerBound(AffineExpr expr);
+  CallbackSearch(affine::AffineMinOp minOp, const GetMinMaxExprFn &getMinMax)
+      : BoundSearch(minOp.getContext(), IfStuck::Keep), getMinMax(getMinMax),
+        dims(minOp.getDimOperands()), symbols(minOp.getSymbolOperands()) {}
 
 private:
-  using Bounds = std::optional<std::pair<AffineExpr, AffineExpr>>;
+  bool hasToGo(Value value) override { return !getEnds(value).lower.empty(); }
 
-  Value getValue(AffineExpr expr) const {
-    if (auto dim = dyn_cast<AffineDimExpr>(expr))
-      return result.dims[dim.getPosition()];
-    auto symbol = dyn_cast<AffineSymbolExpr>(expr);
-    return symbol ? result.symbols[symbol.getPosition()] : Value();
+  Ends getEnds(Value value) override {
+    auto [it, isNew] = known.try_emplace(value);
+    if (auto bounds = isNew ? getMinMax(value, dims, symbols) : std::nullopt) {
+      SmallVector<Value> operands = dims;
+      llvm::append_range(operands, symbols);
+      it->second.lower = {import(bounds->first, dims.size(), operands)};
+      it->second.upper = {import(bounds->second, dims.size(), operands)};
+    }
+    return it->second;
   }
-  AffineExpr unify(AffineExpr expr);
-  Bounds getBounds(Value value);
 
-  AffineMapAndOperands &result;
   const GetMinMaxExprFn &getMinMax;
-  DenseMap<Value, Bounds> known;
-  DenseMap<Value, AffineExpr> leaves;
+  SmallVector<Value> dims, symbols;
+  DenseMap<Value, Ends> known;
 };
 } // namespace
 
-/// Gives each value one name, so that its occurrences cancel. A symbol stays a
-/// symbol, since it may be a divisor.
-AffineExpr Substitution::unify(AffineExpr expr) {
-  DenseMap<AffineExpr, AffineExpr> renamed;
-  expr.walk([&](AffineExpr part) {
-    Value value = getValue(part);
-    if (!value)
-      return;
-    AffineExpr first = leaves.try_emplace(value, part).first->second;
-    if (isa<AffineDimExpr>(part) || isa<AffineSymbolExpr>(first))
-      renamed[part] = first;
-  });
-  return expr.replace(renamed);
-}
-
-Substitution::Bounds Substitution::getBounds(Value value) {
-  auto [it, isNew] = known.try_emplace(value);
-  if (isNew)
-    if (Bounds bounds = getMinMax(value, result.dims, result.symbols))
-      it->second = {unify(bounds->first), unify(bounds->second)};
-  return it->second;
-}
-
-AffineExpr Substitution::getLowerBound(AffineExpr expr) {
-  // A callback's bounds may lead in a circle; each step is sound by itself.
-  constexpr unsigned maxSteps = 256;
-  expr = unify(expr);
-  DenseSet<AffineExpr> stuck;
-  for (unsigned step = 0; step != maxSteps; ++step) {
-    // Inner values first: their bounds may cancel against outer ones.
-    AffineExpr leaf;
-    unsigned deepest = 0;
-    expr.walk([&](AffineExpr part) {
-      Value value = getValue(part);
-      if (!value || stuck.contains(part) || !getBounds(value))
-        return;
-      if (unsigned depth = getNestingDepth(value); depth >= deepest) {
-        deepest = depth;
-        leaf = part;
-      }
-    });
-    if (!leaf)
-      break;
-    auto [min, max] = getBounds(getValue(leaf)).value_or(std::pair(leaf, leaf));
-    AffineExpr bound = substituteBound(expr, /*isUpper=*/false, leaf, min, max);
-    if (!bound || anyPart(bound, [&](AffineExpr part) { return part == leaf; }))
-      stuck.insert(leaf);
-    if (bound)
-      expr = bound;
-  }
-  return expr;
-}
-
 AffineMapAndOperands substituteMin(affine::AffineMinOp minOp,
                                    const GetMinMaxExprFn &getMinMax) {
-  AffineMapAndOperands result{
-      {}, minOp.getDimOperands(), minOp.getSymbolOperands()};
-  Substitution substitution(result, getMinMax);
+  CallbackSearch search(minOp, getMinMax);
+  // Each result is its own bound, which has to do if one overflows.
+  AppliedMap applied = getAppliedMap(minOp);
   SmallVector<AffineExpr> bounds;
-  for (AffineExpr expr : minOp.getMap().getResults())
-    bounds.push_back(substitution.getLowerBound(expr));
+  for (AffineExpr expr : search.import(applied))
+    llvm::append_range(bounds, search.findFirst(expr, /*isUpper=*/false));
+  if (bounds.size() == applied.map.getNumResults())
+    applied = canonicalizeOperands(search.toMap(bounds));
 
-  AffineMap map = AffineMap::get(result.dims.size(), result.symbols.size(),
-                                 bounds, minOp.getContext());
-  SmallVector<Value> operands = result.dims;
-  llvm::append_range(operands, result.symbols);
-  affine::canonicalizeMapAndOperands(&map, &operands);
-  return {map,
-          SmallVector<Value>(ArrayRef(operands).take_front(map.getNumDims())),
-          SmallVector<Value>(ArrayRef(operands).drop_front(map.getNumDims()))};
+  ArrayRef<Value> operands = applied.operands;
+  unsigned numDims = applied.map.getNumDims();
+  return {applied.map, SmallVector<Value>(operands.take_front(numDims)),
+          SmallVector<Value>(operands.drop_front(numDims))};
 }
 
 } // namespace mlir::ext

@@ -66,6 +66,10 @@ struct DriverConfig {
 
   /// If set, records every attempt to fold, match or erase.
   RewriteProfile *profile = nullptr;
+
+  /// Also runs each pattern or folder that an override predicts to fail, and
+  /// fails with an error if one succeeds.
+  bool checkPredictions = false;
 };
 
 } // namespace mlir::ext

@@ -74,7 +74,8 @@ public:
 
   /// Starts to record edits inside `root`, and forgets earlier ones. Set the
   /// result as the listener of every rewriter that edits there until the next
-  /// `applyToChanges`. It lives as long as the driver.
+  /// `applyToChanges`. It lives as long as the driver. The rewrites of this
+  /// driver's other calls are recorded too, and from now on use one thread.
   RewriterBase::Listener *listenTo(Operation *root);
 
   /// Visits what the recorded edits affect: the edited and new ops, their

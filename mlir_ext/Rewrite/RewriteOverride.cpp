@@ -1,4 +1,4 @@
-//===- RewriteOverride.cpp - Replacing an op's folder ---------------------===//
+//===- RewriteOverride.cpp - Changing how an op is rewritten --------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -13,7 +13,8 @@ OpRewriteOverride::~OpRewriteOverride() = default;
 LogicalResult OpRewriteOverride::fold(Operation *op,
                                       ArrayRef<Attribute> operands,
                                       SmallVectorImpl<OpFoldResult> &results) {
-  return op->fold(operands, results);
+  return nextOverride ? nextOverride->fold(op, operands, results)
+                      : op->fold(operands, results);
 }
 
 } // namespace mlir::ext

@@ -1,4 +1,4 @@
-//===- RewriteOverride.h - Replacing an op's folder -------------*- C++ -*-===//
+//===- RewriteOverride.h - Changing how an op is rewritten ------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,32 +8,64 @@
 #define MLIR_EXT_REWRITE_REWRITEOVERRIDE_H
 
 #include "mlir/IR/DialectInterface.h"
+#include "mlir/IR/DialectRegistry.h"
 #include "mlir/IR/PatternMatch.h"
 
+#include <functional>
 #include <memory>
 
 namespace mlir::ext {
+namespace detail {
+class OpTable;
+} // namespace detail
 
 /// Takes the place of one kind of op's folder in our drivers, and can keep
 /// patterns off some ops of that kind. A driver makes one for each thread, so
 /// it may cache what follows from attributes and types, but nothing about ops.
+///
+/// An op can have several overrides. A pattern then runs only where all their
+/// guards allow it, and each `fold` hands on to the next. Yours come before
+/// those of mlir_ext, and the op's own folder comes last.
 class OpRewriteOverride {
 public:
   virtual ~OpRewriteOverride();
 
-  /// Has the contract of `Operation::fold`, which it calls by default.
+  /// Has the contract of `Operation::fold`. By default it hands on to the next
+  /// override, so call this, not `op->fold`, for the ops that you leave as they
+  /// are.
   virtual LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
                              SmallVectorImpl<OpFoldResult> &results);
 
-  /// Returns false for an op on which a pattern would be wrong, or would fail.
+  /// Returns false for an op that is to be skipped.
   using Guard = std::function<bool(Operation *)>;
 
-  /// The guard of `pattern`, or null. Asked once for each pattern.
+  /// Keeps `pattern` off the ops on which it would be wrong, unless it is null.
+  /// Asked once for each pattern.
   virtual Guard getGuard(const Pattern & /*pattern*/) { return nullptr; }
+
+  /// Saves the time of `pattern` on the ops on which it is sure to fail, unless
+  /// it is null. `DriverConfig::checkPredictions` tests that it would.
+  virtual Guard getPrediction(const Pattern & /*pattern*/) { return nullptr; }
+
+  /// The same for `fold`. Only an op's first override is asked.
+  virtual Guard getFoldPrediction() { return nullptr; }
+
+private:
+  friend class detail::OpTable;
+  OpRewriteOverride *nextOverride = nullptr;
 };
 
-/// Attach this to a dialect, through a `DialectRegistry` extension, to override
-/// how our drivers treat its ops.
+using OverrideFactory =
+    std::function<std::unique_ptr<OpRewriteOverride>(OperationName)>;
+
+/// Gives the ops called `opName`, a string that outlives the context, one more
+/// override. Of several with the same op and `name`, only the first counts.
+void addRewriteOverride(DialectRegistry &registry, StringRef opName,
+                        StringRef name, OverrideFactory create);
+
+/// Overrides for any ops of a dialect, to be attached through a
+/// `DialectRegistry` extension. A dialect has room for one such interface,
+/// which mlir_ext leaves free.
 class DialectRewriteOverrideInterface
     : public DialectInterface::Base<DialectRewriteOverrideInterface> {
 public:

@@ -14,7 +14,7 @@
 namespace mlir::ext {
 
 /// Attaches the fact sources of `scf.for`, `scf.parallel`, `scf.forall` and
-/// `scf.if`.
+/// `scf.if`, for integers and for the sizes of what they pass on.
 void registerSCFRangeFacts(DialectRegistry &registry);
 
 /// A `GetMinMaxExprFn` for the induction variables of `scf.for` and

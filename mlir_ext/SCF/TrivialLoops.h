@@ -1,4 +1,4 @@
-//===- TrivialLoops.h - Loops that run once or never ------------*- C++ -*-===//
+//===- TrivialLoops.h - Forwards to SCFRangePatterns.h ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,16 +7,6 @@
 #ifndef MLIR_EXT_SCF_TRIVIALLOOPS_H
 #define MLIR_EXT_SCF_TRIVIALLOOPS_H
 
-#include "mlir_ext/Range/RangeProver.h"
-
-namespace mlir::ext {
-
-/// Erases each `scf.for`, `scf.parallel` and `scf.forall` that never runs, and
-/// applies `promoteSingleIter` and `convertAtMostOnce`. A parallel loop with a
-/// device mapping keeps its dimensions.
-void populateSCFTrivialLoopPatterns(RewritePatternSet &patterns,
-                                    const RangeOptions &options = {});
-
-} // namespace mlir::ext
+#include "mlir_ext/SCF/SCFRangePatterns.h"
 
 #endif // MLIR_EXT_SCF_TRIVIALLOOPS_H

@@ -1,14 +1,14 @@
-"""How this repository declares its own C++ targets and passes."""
+"""How this repository declares its own C++ targets."""
 
 load("@llvm-project//:vars.bzl", "LLVM_VERSION_MAJOR")
-load("@llvm-project//mlir:tblgen.bzl", "gentbl_cc_library", "gentbl_filegroup")
 load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
 load("@rules_cc//cc:cc_library.bzl", "cc_library")
 load("@rules_cc//cc:cc_test.bzl", "cc_test")
 
 visibility("//...")
 
-INTERNAL = ["//:__subpackages__"]
+# For what several packages need. A library with a header under internal/ is never given this.
+PROJECT = ["//:__subpackages__"]
 PUBLIC = ["//visibility:public"]
 
 # Every upstream dialect, extension and pass. From 22 on, the definitions have labels of their own.
@@ -29,13 +29,13 @@ def mlir_ext_library(name, **kwargs):
 def mlir_ext_binary(name, **kwargs):
     cc_binary(name = name, copts = _COPTS, features = _FEATURES, **kwargs)
 
-def mlir_ext_test(name, deps, size = "small", **kwargs):
+def mlir_ext_test(name, deps, size = "small", optimized = False, **kwargs):
     cc_test(
         name = name,
         size = size,
         srcs = [name + ".cpp"],
-        # Tests spend their time in the libraries, and compile twice as fast unoptimized.
-        copts = _COPTS + ["-O0"],
+        # Most tests spend their time in the libraries, and compile twice as fast unoptimized.
+        copts = _COPTS + ([] if optimized else ["-O0"]),
         features = _FEATURES,
         linkstatic = True,
         deps = deps + [
@@ -44,18 +44,3 @@ def mlir_ext_test(name, deps, size = "small", **kwargs):
         ],
         **kwargs
     )
-
-def mlir_ext_passes(name, group):
-    """Generates Passes.h.inc (target `name`) and Passes.md (`name`Docs) from Passes.td.
-
-    Args:
-      name: The library of the declarations.
-      group: The name in the generated register<group>Passes function.
-    """
-    common = {
-        "deps": ["@llvm-project//mlir:PassBaseTdFiles"],
-        "tblgen": "@llvm-project//mlir:mlir-tblgen",
-        "td_file": "Passes.td",
-    }
-    gentbl_cc_library(name = name, tbl_outs = {"Passes.h.inc": ["-gen-pass-decls", "-name=" + group]}, **common)
-    gentbl_filegroup(name = name + "Docs", tbl_outs = {"Passes.md": ["-gen-pass-doc"]}, visibility = INTERNAL, **common)

@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Rewrite/RewriteAction.h"
-#include "mlir_ext/Rewrite/internal/Attempt.h"
+#include "mlir_ext/Support/Printing.h"
+#include "mlir_ext/tools/Nesting.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
+#include "mlir/IR/BuiltinOps.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
@@ -140,7 +142,7 @@ static void loadPlugin(const std::string &path, DialectRegistry &registry) {
       llvm::joinErrors(passes.takeError(), dialects.takeError()));
 }
 
-int main(int argc, char **argv) {
+static int run(int argc, char **argv) {
   llvm::InitLLVM initialize(argc, argv);
   DialectRegistry registry;
   ext::setUpTool(registry);
@@ -153,6 +155,8 @@ int main(int argc, char **argv) {
       openInputFile(inputPath, &message);
   if (!input)
     fail(message);
+  if (failed(ext::checkNesting(*input, registry)))
+    return EXIT_FAILURE;
 
   Bisection bisection(registry, *input);
   Trial whole = bisection.run(std::numeric_limits<uint64_t>::max());
@@ -172,4 +176,8 @@ int main(int argc, char **argv) {
                   "--mlir-debug-counter=ext-rewrite-count="
                << bad << " to mlir-ext-opt\n";
   return EXIT_SUCCESS;
+}
+
+int main(int argc, char **argv) {
+  return ext::runWithLargeStack([&] { return run(argc, argv); });
 }

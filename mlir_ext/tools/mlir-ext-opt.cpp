@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/tools/Nesting.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
 #include "mlir/Support/FileUtilities.h"
@@ -11,41 +12,58 @@
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
 
-int main(int argc, char **argv) {
-  DialectRegistry registry;
-  ext::setUpTool(registry);
-  auto [input, output] = registerAndParseCLIOptions(
-      argc, argv, "mlir-opt with the passes of mlir_ext\n", registry);
-  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
-  if (output == "-" || config.shouldShowDialects() || config.shouldListPasses())
-    return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
-
-  // Upstream would empty the output file first, and delete it on failure.
-  llvm::InitLLVM initialize(argc, argv);
-  std::string message;
-  std::unique_ptr<llvm::MemoryBuffer> source = openInputFile(input, &message);
-  if (!source) {
-    llvm::WithColor::error() << message << "\n";
-    return EXIT_FAILURE;
-  }
-  std::string result;
-  llvm::raw_string_ostream buffer(result);
-  if (failed(MlirOptMain(buffer, std::move(source), registry, config)))
-    return EXIT_FAILURE;
+static LogicalResult writeFile(StringRef path, StringRef contents) {
   std::error_code error;
-  llvm::raw_fd_ostream file(output, error);
+  llvm::raw_fd_ostream file(path, error);
   if (!error) {
-    file << result;
+    file << contents;
     file.close();
     error = file.error();
     file.clear_error();
   }
   if (error)
     llvm::WithColor::error()
-        << "cannot write '" << output << "': " << error.message() << "\n";
-  return error ? EXIT_FAILURE : EXIT_SUCCESS;
+        << "cannot write '" << path << "': " << error.message() << "\n";
+  return success(!error);
+}
+
+static int run(int argc, char **argv) {
+  DialectRegistry registry;
+  ext::setUpTool(registry);
+  auto [input, output] = registerAndParseCLIOptions(
+      argc, argv, "mlir-opt with the passes of mlir_ext\n", registry);
+  MlirOptMainConfig config = MlirOptMainConfig::createFromCLOptions();
+  if (config.shouldShowDialects() || config.shouldListPasses())
+    return asMainReturnCode(MlirOptMain(argc, argv, input, output, registry));
+
+  llvm::InitLLVM initialize(argc, argv);
+  if (input == "-" && llvm::sys::Process::StandardInIsUserInput())
+    llvm::errs() << "reading from standard input; end it with ctrl-d\n";
+  std::string message;
+  std::unique_ptr<llvm::MemoryBuffer> source = openInputFile(input, &message);
+  if (!source) {
+    llvm::WithColor::error() << message << "\n";
+    return EXIT_FAILURE;
+  }
+  if (failed(ext::checkNesting(*source, registry)))
+    return EXIT_FAILURE;
+  if (output == "-")
+    return asMainReturnCode(
+        MlirOptMain(llvm::outs(), std::move(source), registry, config));
+
+  // Upstream would empty the output file first, and delete it on failure.
+  std::string result;
+  llvm::raw_string_ostream buffer(result);
+  if (failed(MlirOptMain(buffer, std::move(source), registry, config)))
+    return EXIT_FAILURE;
+  return asMainReturnCode(writeFile(output, result));
+}
+
+int main(int argc, char **argv) {
+  return ext::runWithLargeStack([&] { return run(argc, argv); });
 }

@@ -31,6 +31,11 @@ std::string generateProgramFor(StringRef pipeline, Choices &choices) {
   ProgramOptions options;
   options.avoidUpstreamFaults =
       pipeline.contains("canonicalize") || pipeline.contains("simplify");
+  // On short loops, upstream's folds leave invalid IR for a pattern to mend,
+  // which this check rightly reports.
+  if (pipeline.contains("check-patterns"))
+    return choices.oneOf({generateLoopNest, generateArithmetic, generateShapes,
+                          generateKernel})(choices, options);
   if (pipeline.contains("ext-affine-") && choices.chance(60))
     return generateLoopNest(choices, options);
   if ((pipeline.contains("promote") || pipeline.contains("simplify-loops")) &&

@@ -15,6 +15,7 @@ namespace mlir::ext::test {
 /// Every option of every pass occurs here. `%t` stands for a scratch file.
 inline constexpr const char *kPipelines[] = {
     "ext-canonicalize",
+    "ext-canonicalize{check-predictions}",
     "ext-canonicalize{test-convergence top-down=false "
     "region-simplify=aggressive}",
     "ext-canonicalize{check-patterns confirming-sweep=false "
@@ -42,6 +43,7 @@ inline constexpr const char *kPipelines[] = {
     "ext-affine-data-copy-generate,ext-affine-data-copy-generate{slow-mem-"
     "space=1 fast-mem-space=2}",
     "ext-hoist-tile-buffers",
+    "ext-hoist-tile-buffers{max-bytes=16 max-stack-bytes=16}",
     "ext-simplify-loops",
     "ext-simplify-loops{promote-single-iter=false at-most-once-to-if "
     "budget=300 report remarks}",

@@ -88,7 +88,7 @@ TEST_F(RepeatedCanonicalize, SeesAnEditWithoutARewriterAndRevisitsSymbolUsers) {
       visitedAfter([&] {
         find("arith.subi")->setOperand(1, find("arith.subi")->getOperand(0));
       }),
-      "callee caller reader ");
+      "callee caller ");
   EXPECT_EQ(countOps(*module, "arith.subi"), 0U);
 }
 

@@ -8,6 +8,9 @@
 #include "tests/support/Generators.h"
 
 #include "mlir/IR/SymbolTable.h"
+#include "llvm/Support/Threading.h"
+
+#include <atomic>
 
 namespace mlir::ext::test {
 namespace {
@@ -33,6 +36,20 @@ TEST_F(Incremental, VisitsOnlyWhatAnEditAffects) {
   EXPECT_EQ(count("t.b"), 1U);
   EXPECT_EQ(numVisits, 0);
   EXPECT_TRUE(succeeded(driver.applyToChanges(&changed)) && !changed);
+}
+
+TEST_F(Incremental, HearsOfTheDriversOtherRuns) {
+  parseBody(R"("t.idle"() : () -> ())");
+  addRenaming("t.a", "t.b");
+  addRenaming("t.b", "t.c");
+  RewriteDriver driver(&context, freeze());
+  IRRewriter rewriter(find("t.idle"), driver.listenTo(*module));
+  bool erased = false;
+  Operation *pending = createLike(rewriter, find("t.idle"), "t.a");
+  EXPECT_TRUE(succeeded(driver.applyToOp(pending, &erased)) && erased);
+  EXPECT_EQ(count("t.b"), 1U);
+  EXPECT_TRUE(succeeded(driver.applyToChanges()));
+  EXPECT_EQ(count("t.c"), 1U);
 }
 
 TEST_F(Incremental, CheckingModeNamesWhatWasMissed) {
@@ -91,6 +108,48 @@ TEST_F(Parallel, GivesTheOutputAndDiagnosticsOfOneThread) {
   context.enableMultithreading();
   for (int i = 0; i != 3; ++i)
     EXPECT_EQ(run(), expected);
+}
+
+TEST_F(Parallel, SeesASymbolInADialectsAttribute) {
+  std::string text;
+  for (int i = 0; i != 40; ++i)
+    text += "func.func @f" + std::to_string(i) + R"(() {
+        "t.ref"() {to = #llvm.blockaddress<function = @g, tag = <id = 0>>} : () -> ()
+        return })";
+  module = context.parse(text);
+  std::atomic<bool> leftThisThread = false;
+  addPattern("Look", "t.ref",
+             [&, main = llvm::get_threadid()](Operation *, PatternRewriter &) {
+               if (llvm::get_threadid() != main)
+                 leftThisThread = true;
+               return failure();
+             });
+  config.parallel = true;
+  context.enableMultithreading();
+  EXPECT_TRUE(converges());
+  EXPECT_FALSE(leftThisThread);
+}
+
+TEST_F(Parallel, AFunctionRunsAgainAfterOneThatItReadsChanges) {
+  addRenaming("t.a", "t.b");
+  addPattern("Follow", "t.ref", [](Operation *op, PatternRewriter &rewriter) {
+    Operation *callee = SymbolTable::lookupNearestSymbolFrom(
+        op, op->getAttrOfType<SymbolRefAttr>("to"));
+    if (countOps(callee, "t.b") == 0)
+      return failure();
+    rewriter.replaceOp(op, createLike(rewriter, op, "t.b"));
+    return success();
+  });
+  for (bool isTopDown : {false, true}) {
+    module = context.parse(R"(
+      func.func @first() { "t.ref"() {to = @last} : () -> () return }
+      func.func @source() { "t.a"() : () -> () return }
+      func.func @last() { "t.ref"() {to = @source} : () -> () return }
+      func.func @after() { "t.ref"() {to = @first} : () -> () return })");
+    config.greedy.setUseTopDownTraversal(isTopDown);
+    EXPECT_TRUE(converges());
+    EXPECT_EQ(count("t.b"), 4U);
+  }
 }
 
 TEST_F(Parallel, APatternMayReadAndAddSymbols) {

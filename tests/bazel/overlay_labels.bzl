@@ -60,6 +60,7 @@ OVERLAY_LABELS = {
     "//mlir:CallOpInterfaces": ["mlir/Interfaces/CallInterfaces.h"],
     "//mlir:ControlFlowDialect": ["mlir/Dialect/ControlFlow/IR/*.h"],
     "//mlir:ControlFlowInterfaces": ["mlir/Interfaces/ControlFlowInterfaces.h"],
+    "//mlir:DataLayoutInterfaces": ["mlir/Interfaces/DataLayoutInterfaces.h"],
     "//mlir:DestinationStyleOpInterface": ["mlir/Interfaces/DestinationStyleOpInterface.h"],
     "//mlir:DialectUtils": ["mlir/Dialect/Utils/*.h"],
     "//mlir:FuncDialect": ["mlir/Dialect/Func/IR/*.h"],

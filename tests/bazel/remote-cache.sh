@@ -62,7 +62,7 @@ grep -q /Affine "$scratch/ran" || die "an edit to an affine source file ran noth
 
 kill $server
 wait $server || true
-echo 'int editedAgain = 1;' >>mlir_ext/Range/internal/LinearForm.cpp
-bazel_here build --config=ci "$cache" //mlir_ext/Range:LinearForm
+echo 'int editedAgain = 1;' >>mlir_ext/Support/Wide.cpp
+bazel_here build --config=ci "$cache" //mlir_ext/Support:Wide
 bazel_here shutdown
 say "the second checkout hit the cache for every action, an edit stayed local, and a cache that is down does no harm"

@@ -6,152 +6,113 @@
 
 #include "mlir_ext/Affine/internal/CopyBox.h"
 
-#include "mlir_ext/Range/internal/AffineSum.h"
+#include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/AffineUtils/BoundSearch.h"
+#include "mlir_ext/Range/LoopFacts.h"
 
 namespace mlir::ext::detail {
 using namespace affine;
 
-AppliedMap getSubscripts(Operation *access) {
-  if (auto load = dyn_cast<AffineLoadOp>(access))
-    return {load.getMap(), load.getMapOperands()};
-  auto store = cast<AffineStoreOp>(access);
-  return {store.getMap(), store.getMapOperands()};
-}
-
 namespace {
-/// Bounds expressions over the iterations of a nest. Dimension i of each
-/// expression is `values[i]`.
-class NestBounds {
+/// Bounds expressions over the iterations of a nest.
+class NestBounds final : public BoundSearch {
 public:
-  NestBounds(Prover &prover, AffineForOp nest) : prover(prover), nest(nest) {}
+  NestBounds(RangeProver &prover, AffineForOp nest)
+      : BoundSearch(nest.getContext(), IfStuck::Fail), prover(prover),
+        nest(nest) {}
 
-  /// Null unless it is pure affine, which makes it safe to compute anywhere.
-  AffineExpr import(const AppliedMap &applied, unsigned result);
-
-  /// Uses the bound at `choice`, or the last, of each loop that has several.
-  AffineExpr getBound(AffineExpr expr, bool isUpper, unsigned choice);
-
-  Quantity get(AffineExpr expr) {
-    return expr ? prover.get(expr, values.size(), values) : Quantity::unknown();
+  /// Uses the bound at `newChoice`, or the last, of each loop that has several.
+  /// All accesses have to use the same ones for their distances to be constant.
+  AffineExpr getBound(AffineExpr expr, bool isUpper, unsigned newChoice) {
+    choice = newChoice;
+    SmallVector<AffineExpr, 2> bound = findFirst(expr, isUpper);
+    return bound.empty() ? AffineExpr() : bound.front();
   }
 
-  SmallVector<Value> values;
+  Quantity get(AffineExpr expr) {
+    return prover.get(expr, /*numDims=*/0, getValues());
+  }
+
   /// The most bounds that one side of a loop has had so far.
-  unsigned numChoices = 1;
+  unsigned getNumChoices() const { return numChoices; }
 
 private:
-  std::pair<AffineExpr, AffineExpr> getEnds(Value value, unsigned choice);
+  bool hasToGo(Value value) override {
+    return !nest.isDefinedOutsideOfLoop(value);
+  }
+  Ends getEnds(Value value) override;
+  AffineExpr importChosen(const AppliedMap &applied);
 
-  Prover &prover;
+  RangeProver &prover;
   AffineForOp nest;
-  llvm::SmallDenseMap<std::pair<Operation *, unsigned>,
-                      std::pair<AffineExpr, AffineExpr>, 8>
-      loopEnds;
+  unsigned choice = 0;
+  unsigned numChoices = 1;
+  llvm::SmallDenseMap<std::pair<Operation *, unsigned>, Ends, 8> loopEnds;
 };
 } // namespace
 
-AffineExpr NestBounds::import(const AppliedMap &applied, unsigned result) {
+AffineExpr NestBounds::importChosen(const AppliedMap &applied) {
   AffineMap map = applied.map;
-  AffineExpr expr = map.getResult(std::min(result, map.getNumResults() - 1));
-  if (!expr.isPureAffine())
-    return {};
-  SmallVector<AffineExpr> dims;
-  for (Value operand : applied.operands) {
-    if (!llvm::is_contained(values, operand))
-      values.push_back(operand);
-    dims.push_back(getAffineDimExpr(
-        llvm::find(values, operand) - values.begin(), nest.getContext()));
-  }
-  return expr.replaceDimsAndSymbols(
-      ArrayRef(dims).take_front(map.getNumDims()),
-      ArrayRef(dims).drop_front(map.getNumDims()));
+  numChoices = std::max(numChoices, map.getNumResults());
+  return import(map.getResult(std::min(choice, map.getNumResults() - 1)),
+                map.getNumDims(), applied.operands);
 }
 
-std::pair<AffineExpr, AffineExpr> NestBounds::getEnds(Value value,
-                                                      unsigned choice) {
-  MLIRContext *context = nest.getContext();
+BoundSearch::Ends NestBounds::getEnds(Value value) {
   if (auto apply = value.getDefiningOp<AffineApplyOp>()) {
-    AffineExpr expr = import({apply.getMap(), apply.getMapOperands()}, 0);
-    return {expr, expr};
+    AffineExpr expr = importChosen(getAppliedMap(apply));
+    return {{expr}, {expr}, {}};
   }
-  AffineForOp loop = getForInductionVarOwner(value);
+  auto loop = dyn_cast_if_present<AffineForOp>(getAffineLoopOf(value));
   if (!loop) {
-    Interval range = prover.algebra.getInterval(prover.get(value));
-    if (isHuge(range.low) || isHuge(range.high))
+    auto [low, high] = prover.getInterval(prover.get(value));
+    if (!low || !high || isHuge(*low) || isHuge(*high))
       return {};
-    return {AffineSum().add(range.low).build(context),
-            AffineSum().add(range.high).build(context)};
+    return {{getAffineConstantExpr(*low, context)},
+            {getAffineConstantExpr(*high, context)},
+            {}};
   }
   if (auto it = loopEnds.find({loop, choice}); it != loopEnds.end())
     return it->second;
-  AffineAxis axis = getAxis(loop);
-  numChoices = std::max({numChoices, axis.lower.map.getNumResults(),
-                         axis.upper.map.getNumResults()});
-  AffineExpr first = import(axis.lower, choice);
-  AffineExpr last =
-      AffineSum(import(axis.upper, choice)).add(-1).build(context);
+  LoopAxis axis = getAxis(loop);
+  AffineExpr first = importChosen(axis.lower);
+  AffineExpr last = AffineSum(importChosen(axis.upper)).add(-1).build(context);
   AffineSum span = AffineSum(last).add(first, -1);
   if (axis.lower.map.getNumResults() == 1 && span.terms.empty() &&
       !span.hasOverflowed)
     last = AffineSum(first)
                .add(divideFloor(span.constant, axis.step) * axis.step)
                .build(context);
-  return loopEnds[{loop, choice}] = {first, last};
-}
-
-AffineExpr NestBounds::getBound(AffineExpr expr, bool isUpper,
-                                unsigned choice) {
-  constexpr unsigned maxSteps = 256;
-  for (unsigned step = 0; expr && step != maxSteps; ++step) {
-    // The latest value first: its bounds may cancel against earlier ones.
-    std::optional<unsigned> latest;
-    for (auto [position, value] : llvm::enumerate(values)) {
-      if (!expr.isFunctionOfDim(position) || nest.isDefinedOutsideOfLoop(value))
-        continue;
-      if (!latest || value.getDefiningOp<AffineApplyOp>() ||
-          (!values[*latest].getDefiningOp() &&
-           values[*latest].getParentRegion()->isAncestor(
-               value.getParentRegion())))
-        latest = position;
-    }
-    if (!latest)
-      return expr;
-    auto [low, high] = getEnds(values[*latest], choice);
-    AffineExpr leaf = getAffineDimExpr(*latest, nest.getContext());
-    expr = substituteBound(expr, isUpper, leaf, low, high);
-  }
-  return {};
+  return loopEnds[{loop, choice}] = {{first}, {last}, {}};
 }
 
 /// Whether `store` runs for each point of a box of this shape: it sits in
 /// rectangular loops, and each subscript follows a loop of its own, or none.
-static bool coversBox(Prover &prover, AffineForOp nest, Operation *store,
+static bool coversBox(RangeProver &prover, AffineForOp nest, Operation *store,
                       ArrayRef<int64_t> shape) {
   DenseMap<Value, Wide> tripCounts;
   for (Operation *op = store; op != nest;) {
     auto loop = dyn_cast<AffineForOp>(op = op->getParentOp());
     if (!loop)
       return false;
-    AffineAxis axis = getAxis(loop);
+    LoopAxis axis = getAxis(loop);
     auto isOutside = [&](Value v) { return nest.isDefinedOutsideOfLoop(v); };
-    LoopAxis ends = axis.evaluate(prover);
-    Quantity span =
-        prover.algebra.min(ends.upper) - prover.algebra.max(ends.lower);
-    if (axis.step != 1 || !span.isConstant() || span.getConstant() < 1 ||
+    LoopRange range = getRange(prover, axis);
+    Quantity start = prover.max(range.lower);
+    int64_t count =
+        (prover.min(range.upper) - start).getConstantValue().value_or(0);
+    if (axis.step != 1 || count < 1 ||
         !llvm::all_of(axis.lower.operands, isOutside))
       return false;
-    tripCounts[loop.getInductionVar()] = span.getConstant();
+    tripCounts[loop.getInductionVar()] = count;
   }
-  auto [map, operands] = getSubscripts(store);
+  auto [map, operands] = getAppliedMap(store);
   for (auto [expr, extent] : llvm::zip_equal(map.getResults(), shape)) {
     Wide reached = 1;
     for (auto [term, coefficient] : AffineSum(expr).terms) {
-      auto dim = dyn_cast<AffineDimExpr>(term);
-      auto symbol = dyn_cast<AffineSymbolExpr>(term);
-      if (!dim && !symbol)
+      if (isa<AffineBinaryOpExpr>(term))
         return false;
-      Value value = operands[dim ? dim.getPosition()
-                                 : map.getNumDims() + symbol.getPosition()];
+      Value value = operands[getOperandPosition(term, map.getNumDims())];
       if (nest.isDefinedOutsideOfLoop(value))
         continue;
       if (reached != 1 || (coefficient != 1 && coefficient != -1))
@@ -167,12 +128,16 @@ static bool coversBox(Prover &prover, AffineForOp nest, Operation *store,
 
 /// The first index and the extent that hold one subscript of every access.
 static std::optional<std::pair<AffineExpr, Wide>>
-findExtent(Prover &prover, NestBounds &bounds, ArrayRef<Operation *> accesses,
-           unsigned dimension, unsigned choice) {
+findExtent(RangeProver &prover, NestBounds &bounds,
+           ArrayRef<Operation *> accesses, unsigned dimension,
+           unsigned choice) {
   SmallVector<AffineExpr> ends;
   llvm::SmallDenseSet<AffineExpr> seen;
   for (Operation *access : accesses) {
-    AffineExpr subscript = bounds.import(getSubscripts(access), dimension);
+    AffineMap map = getSoleMap(access);
+    AffineExpr subscript =
+        bounds.import(map.getResult(dimension), map.getNumDims(),
+                      getSoleMapOperands(access, map));
     if (!seen.insert(subscript).second)
       continue;
     for (bool isUpper : {false, true})
@@ -180,14 +145,14 @@ findExtent(Prover &prover, NestBounds &bounds, ArrayRef<Operation *> accesses,
         return std::nullopt;
   }
   // Even positions hold lower bounds, and odd ones upper bounds.
-  Interval offsets{0, 0};
+  WideInterval offsets{0, 0};
   Quantity reference = bounds.get(ends.front());
   for (auto [position, end] : llvm::enumerate(ends)) {
-    Interval offset = prover.algebra.getInterval(bounds.get(end) - reference);
+    auto [low, high] = prover.getInterval(bounds.get(end) - reference);
     if (position % 2 == 0)
-      offsets.low = std::min(offsets.low, offset.low);
+      offsets.low = std::min(offsets.low, low ? *low : -kInfinity);
     else
-      offsets.high = std::max(offsets.high, offset.high);
+      offsets.high = std::max(offsets.high, high ? *high : kInfinity);
   }
   if (isHuge(offsets.low) || isHuge(offsets.high))
     return std::nullopt;
@@ -198,7 +163,7 @@ findExtent(Prover &prover, NestBounds &bounds, ArrayRef<Operation *> accesses,
   return std::pair(first, offsets.high - offsets.low + 1);
 }
 
-std::optional<CopyBox> findBox(Prover &prover, AffineForOp nest,
+std::optional<CopyBox> findBox(RangeProver &prover, AffineForOp nest,
                                const CopyCandidate &candidate) {
   constexpr unsigned maxChoices = 3;
   auto type = cast<MemRefType>(candidate.memref.getType());
@@ -212,8 +177,8 @@ std::optional<CopyBox> findBox(Prover &prover, AffineForOp nest,
     std::pair<AffineExpr, Wide> best(getAffineConstantExpr(0, context),
                                      ShapedType::isDynamic(size) ? kInfinity
                                                                  : size);
-    for (unsigned choice = 0; choice != std::min(bounds.numChoices, maxChoices);
-         ++choice)
+    for (unsigned choice = 0;
+         choice != std::min(bounds.getNumChoices(), maxChoices); ++choice)
       if (auto found =
               findExtent(prover, bounds, candidate.accesses, dimension, choice);
           found && found->second < best.second)
@@ -221,12 +186,11 @@ std::optional<CopyBox> findBox(Prover &prover, AffineForOp nest,
     if (!isFinite(best.second) || best.second == 0)
       return std::nullopt;
     Quantity first = bounds.get(best.first);
-    box.isInside &=
-        prover.proveNonNegative(nest, first) &&
-        prover.proveNonNegative(
-            nest, prover.getDimension(candidate.memref,
-                                      static_cast<int64_t>(dimension)) -
-                      first - best.second);
+    box.isInside &= prover.proveNonNegative(nest, first) &&
+                    prover.proveNonNegative(
+                        nest, prover.getSize(candidate.memref,
+                                             static_cast<int64_t>(dimension)) -
+                                  first - static_cast<int64_t>(best.second));
     firsts.push_back(best.first);
     box.shape.push_back(static_cast<int64_t>(best.second));
   }
@@ -234,8 +198,22 @@ std::optional<CopyBox> findBox(Prover &prover, AffineForOp nest,
   if (!box.isInside && !type.hasStaticShape() &&
       !isTopLevelValue(candidate.memref))
     return std::nullopt;
-  box.origin = tidy({AffineMap::get(bounds.values.size(), 0, firsts, context),
-                     llvm::to_vector<4>(bounds.values)});
+  box.origin = canonicalizeOperands(bounds.toMap(firsts));
+  // The origin is added to the subscripts, which must not overflow.
+  unsigned safeWidth =
+      std::max(prover.getWidth(nest.getInductionVar()), 3U) - 2;
+  auto hasRoom = [&](AffineMap map) {
+    return llvm::all_of(map.getResults(), [&](AffineExpr expr) {
+      AffineExpr flat = AffineSum(expr).build(context);
+      return flat && fitsIndex(AffineMap::get(map.getNumDims(),
+                                              map.getNumSymbols(), flat),
+                               safeWidth);
+    });
+  };
+  if (!hasRoom(box.origin.map) ||
+      !llvm::all_of(candidate.accesses,
+                    [&](Operation *op) { return hasRoom(getSoleMap(op)); }))
+    return std::nullopt;
   box.isWritten =
       llvm::any_of(candidate.accesses, llvm::IsaPred<AffineStoreOp>);
   box.isOverwritten =

@@ -7,8 +7,9 @@
 #ifndef MLIR_EXT_AFFINE_INTERNAL_COPYBOX_H
 #define MLIR_EXT_AFFINE_INTERNAL_COPYBOX_H
 
+#include "mlir_ext/Affine/CopyGeneration.h"
 #include "mlir_ext/Affine/internal/CopySafety.h"
-#include "mlir_ext/Affine/internal/Loops.h"
+#include "mlir_ext/AffineUtils/AppliedMap.h"
 
 namespace mlir::ext::detail {
 
@@ -24,18 +25,9 @@ struct CopyBox {
   bool isInside = false;
 };
 
-AppliedMap getSubscripts(Operation *access);
-
 /// A box of constant shape that holds every element that the accesses reach.
-std::optional<CopyBox> findBox(Prover &prover, affine::AffineForOp nest,
+std::optional<CopyBox> findBox(RangeProver &prover, affine::AffineForOp nest,
                                const CopyCandidate &candidate);
-
-struct CopyOptions {
-  unsigned fastSpace;
-  unsigned slowSpace;
-  unsigned tagSpace;
-  bool usesDma;
-};
 
 /// Makes the nest work on a copy of the box. `rewriter` creates every new op.
 void emitCopies(RewriterBase &rewriter, affine::AffineForOp nest,

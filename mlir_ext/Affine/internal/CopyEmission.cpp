@@ -5,14 +5,20 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Affine/internal/CopyBox.h"
-#include "mlir_ext/Affine/internal/MapUses.h"
-#include "mlir_ext/Compatibility.h"
+#include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/Support/Compatibility.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
 namespace mlir::ext::detail {
 using namespace affine;
+
+static AffineExpr add(AffineExpr lhs, AffineExpr rhs, int64_t scale) {
+  AffineExpr sum = AffineSum(lhs).add(rhs, scale).build(lhs.getContext());
+  assert(sum && "findBox leaves room for these sums");
+  return sum;
+}
 
 /// Adds the results of `offset`, times `scale`, to those of `base`.
 static AppliedMap shift(const AppliedMap &base, const AppliedMap &offset,
@@ -22,8 +28,8 @@ static AppliedMap shift(const AppliedMap &base, const AppliedMap &offset,
   SmallVector<AffineExpr> results;
   for (auto [lhs, rhs] :
        llvm::zip_equal(maps[0].map.getResults(), maps[1].map.getResults()))
-    results.push_back(lhs + rhs * scale);
-  return tidy(
+    results.push_back(add(lhs, rhs, scale));
+  return canonicalizeOperands(
       {AffineMap::get(maps[0].map.getNumDims(), maps[0].map.getNumSymbols(),
                       results, base.map.getContext()),
        operands});
@@ -81,12 +87,12 @@ AppliedMap CopyEmitter::openLoops(unsigned count) {
               ? memref::DimOp::create(rewriter, location, slow, dimension)
               : createIndex(type.getDimSize(dimension)));
       auto over = [&](AffineExpr lhs, AffineExpr rhs) {
-        return tidy(
+        return canonicalizeOperands(
             {AffineMap::get(numDims, numSymbols + 1, {lhs, rhs}, context),
              operands});
       };
-      lower = over(zero, -first);
-      upper = over(upper.map.getResult(0), size - first);
+      lower = over(zero, add(zero, first, -1));
+      upper = over(upper.map.getResult(0), add(size, first, -1));
     }
     auto loop = AffineForOp::create(rewriter, location, lower.operands,
                                     lower.map, upper.operands, upper.map);
@@ -164,10 +170,10 @@ void emitCopies(RewriterBase &rewriter, AffineForOp nest, const CopyBox &box,
   memref::DeallocOp::create(rewriter, nest.getLoc(), fast);
 
   for (Operation *access : box.candidate.accesses) {
-    AppliedMap subscripts = shift(getSubscripts(access), box.origin, -1);
+    AppliedMap subscripts = shift(getAppliedMap(access), box.origin, -1);
     rewriter.modifyOpInPlace(access, [&] {
       access->setOperand(isa<AffineLoadOp>(access) ? 0 : 1, fast);
-      setSoleMap(access, getSoleMapName(access->getName()), subscripts);
+      setAppliedMap(access, subscripts);
     });
   }
 }

@@ -6,7 +6,8 @@
 
 #include "mlir_ext/Affine/internal/TripCount.h"
 
-#include "mlir_ext/Range/internal/Algebra.h"
+#include "mlir_ext/Range/LoopFacts.h"
+#include "mlir_ext/Range/RangeProver.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -21,40 +22,47 @@ static std::optional<int64_t> getConstantOperand(Value operand) {
   return constant.getSExtValue();
 }
 
-TripCount getTripCount(AffineForOp loop) {
-  Algebra algebra;
-  llvm::SmallDenseMap<Value, LinearForm> forms;
-  auto evaluate = [&](AffineMap map, ValueRange operands) {
-    auto getOperand = [&](unsigned position) {
-      auto [it, isNew] = forms.try_emplace(operands[position]);
-      if (!isNew)
-        return it->second;
-      if (std::optional<int64_t> constant = getConstantOperand(it->first))
-        return it->second = *constant;
-      return it->second =
-                 LinearForm::ofAtom(algebra.addAtom(Interval::ofSigned(64)));
-    };
-    return llvm::map_to_vector<2>(map.getResults(), [&](AffineExpr expr) {
-      return algebra.evaluate(expr, map.getNumDims(), getOperand);
-    });
+/// A span can need 65 bits, so an end that does not fit is measured again from
+/// the limit of 64.
+static WideInterval getSpan(RangeProver &prover, const Quantity &span) {
+  constexpr int64_t limit = std::numeric_limits<int64_t>::max();
+  ConstantInterval near = prover.getInterval(span);
+  ConstantInterval far = prover.getInterval(span - limit - 1);
+  auto widen = [&](auto end, Wide otherwise) -> Wide {
+    if (near.*end)
+      return *(near.*end);
+    if (far.*end)
+      return Wide{*(far.*end)} + limit + 1;
+    return otherwise;
   };
-  auto lower = evaluate(loop.getLowerBoundMap(), loop.getLowerBoundOperands());
-  auto upper = evaluate(loop.getUpperBoundMap(), loop.getUpperBoundOperands());
+  bool isNegative = prover.getInterval(span + limit).upper.value_or(limit) < 0;
+  return {widen(&ConstantInterval::lower, 0),
+          widen(&ConstantInterval::upper, isNegative ? 0 : kInfinity)};
+}
 
-  Interval span{kInfinity, kInfinity};
-  for (const LinearForm &low : lower) {
-    for (const LinearForm &high : upper) {
-      Interval pair = algebra.getInterval(high - low);
+TripCount getTripCount(AffineForOp loop) {
+  // A side with more bounds than this counts as one value.
+  constexpr size_t maxBounds = 8;
+  RangeProver prover({}, [](Value, ValueFacts &) { return true; });
+  LoopRange range = getRange(prover, getAxis(loop));
+  Quantity start = prover.max(range.lower);
+  if (range.lower.size() > maxBounds)
+    range.lower = {start};
+  if (range.upper.size() > maxBounds)
+    range.upper = {prover.min(range.upper)};
+
+  WideInterval span{kInfinity, kInfinity};
+  for (const Quantity &low : range.lower) {
+    for (const Quantity &high : range.upper) {
+      WideInterval pair = getSpan(prover, high - low);
       span = {std::min(span.low, pair.low), std::min(span.high, pair.high)};
     }
   }
   auto countSteps = [&](Wide length) {
     return divideCeil(std::max<Wide>(length, 0), loop.getStepAsInt());
   };
-  TripCount result{{countSteps(span.low), countSteps(span.high)}, std::nullopt};
-  if (LinearForm start = algebra.max(lower); start.isConstant())
-    result.start = start.getConstant();
-  return result;
+  return {{countSteps(span.low), countSteps(span.high)},
+          start.getConstantValue()};
 }
 
 /// The value of a linear `expr` where each operand that is no constant is 1.

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_AFFINE_INTERNAL_TRIPCOUNT_H
 #define MLIR_EXT_AFFINE_INTERNAL_TRIPCOUNT_H
 
-#include "mlir_ext/Range/internal/LinearForm.h"
+#include "mlir_ext/Support/Wide.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
@@ -16,7 +16,7 @@
 namespace mlir::ext::detail {
 
 struct TripCount {
-  Interval count;
+  WideInterval count;
   /// The first value of the induction variable, if that is a constant.
   std::optional<Wide> start;
 };

@@ -6,13 +6,12 @@
 
 #include "mlir_ext/Passes/internal/ConvergenceCache.h"
 
-#include "mlir_ext/Rewrite/internal/Fingerprint.h"
-#include "mlir_ext/Rewrite/internal/Units.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Support/Fingerprint.h"
+#include "mlir_ext/Support/Units.h"
+#include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/DialectInterface.h"
-#include "mlir/IR/SymbolTable.h"
 #include "mlir/IR/Threading.h"
 #include "llvm/ADT/StringMap.h"
 
@@ -38,54 +37,40 @@ Snapshot::Snapshot(Operation *root) : rootIsUnit(isUnit(root)) {
               [&](size_t i) { hashes[i] = fingerprintTree(found[i]); });
   units.reserve(found.size());
   for (auto [op, hash] : llvm::zip_equal(found, hashes))
-    units[op] = {hash, op->getAttr(SymbolTable::getSymbolAttrName()), {}};
+    units[op] = {hash, SymbolGraph::getName(op)};
 }
 
 void Snapshot::collectSymbolUses(const Snapshot *earlier) {
-  for (auto &[op, unit] : units) {
-    if (earlier) {
-      auto it = earlier->units.find(op);
-      if (it != earlier->units.end() && it->second.hash == unit.hash) {
-        unit.usedSymbols = it->second.usedSymbols;
-        continue;
-      }
-    }
-    SmallVector<Attribute, 0> &used = unit.usedSymbols;
-    forEachSymbolUse(op, [&](Operation *, SymbolRefAttr symbol) {
-      used.push_back(symbol.getRootReference());
-      for (FlatSymbolRefAttr nested : symbol.getNestedReferences())
-        used.push_back(nested.getAttr());
-    });
-  }
+  SymbolScanner scanner;
+  for (const auto &[op, unit] : units)
+    symbols.add(op, earlier && earlier->holdsSame(op, unit)
+                        ? llvm::to_vector<0>(earlier->symbols.getUsedNames(op))
+                        : scanner.getUsedNames(op));
+}
+
+bool Snapshot::holdsSame(Operation *op, const Unit &unit) const {
+  auto it = units.find(op);
+  return it != units.end() && it->second.hash == unit.hash;
 }
 
 DenseSet<Operation *> Snapshot::findUnchanged(const Snapshot &earlier) const {
   DenseSet<Operation *> unchanged;
   if (surroundings != earlier.surroundings)
     return unchanged;
-  // By name alone, which at worst counts a namesake as changed too.
-  SmallVector<Attribute> changedNames;
-  DenseMap<Attribute, SmallVector<Operation *, 2>> users;
+  SmallVector<StringAttr> changedNames;
   for (const auto &[op, old] : earlier.units) {
-    auto it = units.find(op);
     // From inside a function, what its symbols stand for cannot be seen safely.
-    if (it == units.end() || it->second.hash != old.hash ||
-        (rootIsUnit && !old.usedSymbols.empty())) {
+    if (holdsSame(op, old) &&
+        (!rootIsUnit || earlier.symbols.getUsedNames(op).empty()))
+      unchanged.insert(op);
+    else
       changedNames.push_back(old.name);
-      continue;
-    }
-    unchanged.insert(op);
-    for (Attribute name : old.usedSymbols)
-      users[name].push_back(op);
   }
   for (const auto &[op, unit] : units)
     if (!unchanged.contains(op))
       changedNames.push_back(unit.name);
-  while (!changedNames.empty())
-    if (auto it = users.find(changedNames.pop_back_val()); it != users.end())
-      for (Operation *user : std::exchange(it->second, {}))
-        if (unchanged.erase(user))
-          changedNames.push_back(units.at(user).name);
+  earlier.symbols.forEachDependent(
+      changedNames, [&](Operation *user, size_t) { unchanged.erase(user); });
   return unchanged;
 }
 

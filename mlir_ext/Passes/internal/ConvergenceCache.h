@@ -7,7 +7,8 @@
 #ifndef MLIR_EXT_PASSES_INTERNAL_CONVERGENCECACHE_H
 #define MLIR_EXT_PASSES_INTERNAL_CONVERGENCECACHE_H
 
-#include "mlir/IR/BuiltinAttributes.h"
+#include "mlir_ext/Support/SymbolGraph.h"
+
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/IR/Operation.h"
 
@@ -35,13 +36,15 @@ public:
 private:
   struct Unit {
     uint64_t hash;
-    Attribute name;
-    SmallVector<Attribute, 0> usedSymbols;
+    StringAttr name;
   };
+
+  bool holdsSame(Operation *op, const Unit &unit) const;
 
   bool rootIsUnit;
   uint64_t surroundings;
   DenseMap<Operation *, Unit> units;
+  SymbolGraph symbols;
 };
 
 /// The snapshots that runs with the same patterns and options have converged

@@ -6,39 +6,11 @@
 
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 
-#include "mlir_ext/Affine/AffineFacts.h"
-#include "mlir_ext/Affine/AffineRangePatterns.h"
-#include "mlir_ext/GPU/GPUFacts.h"
-#include "mlir_ext/Range/RangePatterns.h"
-#include "mlir_ext/Range/internal/Prover.h"
-#include "mlir_ext/Rewrite/internal/Units.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
-#include "mlir_ext/Rewrite/internal/Worklist.h"
-#include "mlir_ext/SCF/SCFFacts.h"
-#include "mlir_ext/SCF/TrivialLoops.h"
+#include "mlir_ext/AffineUtils/ApplyRepair.h"
+#include "mlir_ext/Support/Walk.h"
+#include "mlir_ext/Support/Worklist.h"
 
 namespace mlir::ext::detail {
-
-void registerRangeExtensions(DialectRegistry &registry) {
-  registerAffineRangeFacts(registry);
-  registerSCFRangeFacts(registry);
-  registerGPURangeFacts(registry);
-}
-
-void populateRangePatterns(RewritePatternSet &patterns,
-                           const RangeOptions &options) {
-  MLIRContext *context = patterns.getContext();
-  if (context->getLoadedDialect("affine")) {
-    populateAffineMinMaxRangePatterns(patterns, options);
-    populateAffineApplyRangePatterns(patterns, options);
-    populateAffineTrivialLoopPatterns(patterns, options);
-    populateAffineLoopBoundPatterns(patterns, options);
-  }
-  if (context->getLoadedDialect("arith"))
-    populateArithRangePatterns(patterns, options);
-  if (context->getLoadedDialect("scf"))
-    populateSCFTrivialLoopPatterns(patterns, options);
-}
 
 class RangeSweep::AffectedOps final : public RewriterBase::ForwardingListener {
 public:
@@ -46,72 +18,93 @@ public:
 
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override {
-    if (!previous.isSet())
-      ops.push(op, 0);
+    ForwardingListener::notifyOperationInserted(op, previous);
+    if (isRecording && !previous.isSet())
+      ops.push(op);
   }
-  void notifyOperationModified(Operation *op) override { ops.push(op, 0); }
+  void notifyOperationModified(Operation *op) override {
+    if (isRecording)
+      ops.push(op);
+  }
   void notifyOperationErased(Operation *op) override {
     ForwardingListener::notifyOperationErased(op);
+    if (!isRecording)
+      return;
     for (Value operand : op->getOperands())
       if (Operation *producer = operand ? operand.getDefiningOp() : nullptr)
-        ops.push(producer, 0);
+        ops.push(producer);
     ops.remove(op);
   }
 
+  bool isRecording = false;
   Worklist ops;
 };
 
-SmallVector<Operation *> splitIntoParts(Operation *root) {
-  SmallVector<Operation *> parts;
-  bool holdsOnlySymbols =
-      root->hasTrait<OpTrait::SymbolTable>() &&
-      walkOps(root->getRegions(), [&](Operation *op) {
-        if (!isUnit(op))
-          return WalkResult(success(op->getNumOperands() == 0 &&
-                                    op->getNumResults() == 0 &&
-                                    (op->getNumRegions() == 0 ||
-                                     op->hasTrait<OpTrait::SymbolTable>())));
-        parts.push_back(op);
-        return WalkResult::skip();
-      });
-  return holdsOnlySymbols ? parts : SmallVector<Operation *>{root};
+template <typename... Ops>
+static void addCanonicalizationPatterns(RewritePatternSet &patterns) {
+  (Ops::getCanonicalizationPatterns(patterns, patterns.getContext()), ...);
 }
 
 RangeSweep::RangeSweep(MLIRContext *context, RangeOptions options,
-                       PopulateFn populate)
+                       ArrayRef<PopulateRangePatternsFn> populateFns,
+                       Extras extras)
     : prover(options),
       recorder(std::make_unique<AffectedOps>(prover.getListener())) {
+  using namespace affine;
   options.prover = &prover;
   RewritePatternSet list(context);
-  populate(list, options);
+  for (PopulateRangePatternsFn populate : populateFns)
+    populate(list, options);
+  bool canonicalizes = extras == Extras::AffineCanonicalization;
+  if (canonicalizes)
+    addCanonicalizationPatterns<AffineApplyOp, AffineForOp, AffineIfOp,
+                                AffineLoadOp, AffineStoreOp, AffineMinOp,
+                                AffineMaxOp, AffineVectorLoadOp,
+                                AffineVectorStoreOp, AffinePrefetchOp>(list);
   patterns = std::move(list);
 
   DriverConfig config;
   config.greedy.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps)
-      .enableFolding(false)
+      .enableFolding(canonicalizes)
       .setListener(recorder.get());
-  config.eraseDeadOps = false;
+  config.eraseDeadOps = canonicalizes;
   driver.emplace(context, patterns, config);
 }
 
 RangeSweep::~RangeSweep() = default;
 
-bool RangeSweep::run(Operation *root, SmallVectorImpl<Operation *> *affected) {
-  SmallVector<Operation *> ops;
-  forEachOp(root->getRegions(), [&](Operation *op) {
-    if (patterns.getOpSpecificNativePatterns().contains(op->getName()))
-      ops.push_back(op);
-  });
+Progress RangeSweep::runOn(SmallVector<Operation *> ops,
+                           SmallVectorImpl<Operation *> *affected) {
   // The driver starts at the end of its list.
   std::reverse(ops.begin(), ops.end());
-
+  recorder->isRecording = affected;
   bool changed = false;
-  (void)driver->applyToOps(ops, &changed);
+  LogicalResult converged = driver->applyToOps(ops, &changed);
   if (affected)
     llvm::append_range(*affected, llvm::reverse(recorder->ops.getOps()));
   recorder->ops.clear();
-  Prover::of(prover).forgetIR();
-  return changed;
+  // It will not hear of the edits before the next run.
+  prover.clear();
+  return getProgress(converged, changed);
+}
+
+Progress RangeSweep::runIn(Operation *root,
+                           SmallVectorImpl<Operation *> *affected) {
+  bool takesAnyOp = !patterns.getMatchAnyOpNativePatterns().empty();
+  SmallVector<Operation *> ops;
+  forEachOp(root->getRegions(), [&](Operation *op) {
+    if (takesAnyOp ||
+        patterns.getOpSpecificNativePatterns().contains(op->getName()))
+      ops.push_back(op);
+  });
+  return runOn(std::move(ops), affected);
+}
+
+void repairAfterPartialRun(Operation *root) {
+  if (!root->getContext()->getLoadedDialect<affine::AffineDialect>())
+    return;
+  IRRewriter rewriter(root->getContext());
+  repairApplies(rewriter, root);
 }
 
 } // namespace mlir::ext::detail

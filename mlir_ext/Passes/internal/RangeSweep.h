@@ -7,37 +7,45 @@
 #ifndef MLIR_EXT_PASSES_INTERNAL_RANGESWEEP_H
 #define MLIR_EXT_PASSES_INTERNAL_RANGESWEEP_H
 
-#include "mlir_ext/Range/RangeProver.h"
+#include "mlir_ext/Passes/internal/Fixpoint.h"
+#include "mlir_ext/Range/RangePattern.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
-
-#include "mlir/IR/DialectRegistry.h"
 
 namespace mlir::ext::detail {
 
-/// The fact sources of every dialect.
-void registerRangeExtensions(DialectRegistry &registry);
+/// From the options that the range passes share.
+template <typename PassT>
+RangeOptions getRangeOptions(const PassT &pass) {
+  RangeOptions options;
+  options.budget = pass.budget;
+  options.assumeNoWrap = pass.assumeNoWrap;
+  options.promoteSingleIter = pass.promoteSingleIter;
+  options.convertAtMostOnce = pass.convertAtMostOnce;
+  return options;
+}
 
-using PopulateFn =
-    function_ref<void(RewritePatternSet &, const RangeOptions &)>;
-
-/// The patterns of `--ext-range-canonicalize`.
-void populateRangePatterns(RewritePatternSet &patterns,
-                           const RangeOptions &options);
-
-/// The functions of `root`, if nothing else in it computes; otherwise `root`.
-/// Finishing one part before the next keeps its ops in the processor's cache.
-SmallVector<Operation *> splitIntoParts(Operation *root);
-
-/// Applies patterns to the ops in a root, outer ones first, and does nothing
-/// else: what the shared prover remembers must not be edited behind its back.
+/// Applies range patterns to a list of ops and to what that creates, in program
+/// order. They share one prover, which hears of every edit.
 class RangeSweep {
 public:
-  RangeSweep(MLIRContext *context, RangeOptions options, PopulateFn populate);
+  enum class Extras : uint8_t {
+    None,
+    /// Folders, dead-op removal, and the affine dialect's own patterns.
+    AffineCanonicalization,
+  };
+
+  RangeSweep(MLIRContext *context, RangeOptions options,
+             ArrayRef<PopulateRangePatternsFn> populateFns,
+             Extras extras = Extras::None);
   ~RangeSweep();
 
-  /// Returns whether anything changed. `affected` gets the ops that were
-  /// created or edited, or that lost a user.
-  bool run(Operation *root, SmallVectorImpl<Operation *> *affected = nullptr);
+  /// `affected` gets the ops that were created or edited, or that lost a user.
+  Progress runOn(SmallVector<Operation *> ops,
+                 SmallVectorImpl<Operation *> *affected = nullptr);
+
+  /// The same for all ops in `root` that have a pattern.
+  Progress runIn(Operation *root,
+                 SmallVectorImpl<Operation *> *affected = nullptr);
 
 private:
   class AffectedOps;
@@ -47,6 +55,10 @@ private:
   std::unique_ptr<AffectedOps> recorder;
   std::optional<RewriteDriver> driver;
 };
+
+/// A run on some ops leaves their users unvisited, of which an `affine.apply`
+/// may have become invalid. Call this on the root afterwards.
+void repairAfterPartialRun(Operation *root);
 
 } // namespace mlir::ext::detail
 

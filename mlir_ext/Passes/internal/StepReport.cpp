@@ -6,9 +6,10 @@
 
 #include "mlir_ext/Passes/internal/StepReport.h"
 
-#include "mlir_ext/Affine/internal/Normalization.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Affine/Normalization.h"
+#include "mlir_ext/Support/Walk.h"
 
+#include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "llvm/Support/FormatVariadic.h"
@@ -29,15 +30,15 @@ StepReport::Counts StepReport::count(Operation *root) {
   return counts;
 }
 
-bool StepReport::measure(StringRef name, Operation *part,
-                         function_ref<bool()> step) {
+Progress StepReport::measure(StringRef name, Operation *part,
+                             function_ref<Progress()> step) {
   Counts earlier = count(part);
-  bool changed = step();
+  Progress progress = step();
   Counts later = count(part);
   for (auto [total, before, after] :
        llvm::zip_equal(removed[name], earlier, later))
     total += before - after;
-  return changed;
+  return progress;
 }
 
 void StepReport::emit(Operation *root) const {

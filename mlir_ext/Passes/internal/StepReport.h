@@ -7,7 +7,8 @@
 #ifndef MLIR_EXT_PASSES_INTERNAL_STEPREPORT_H
 #define MLIR_EXT_PASSES_INTERNAL_STEPREPORT_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir_ext/Passes/internal/Fixpoint.h"
+
 #include "llvm/ADT/MapVector.h"
 
 #include <array>
@@ -18,7 +19,8 @@ class StepReport {
 public:
   /// Runs `step`, credits `name` with what it removes from `part`, and returns
   /// its result.
-  bool measure(StringRef name, Operation *part, function_ref<bool()> step);
+  Progress measure(StringRef name, Operation *part,
+                   function_ref<Progress()> step);
   void emit(Operation *root) const;
 
 private:

@@ -16,7 +16,7 @@ namespace mlir::ext::detail {
 /// Bounds the expansion of a product of sums.
 static constexpr size_t kMaxProductTerms = 16;
 
-AtomId Algebra::addAtom(Interval interval) {
+AtomId Algebra::addAtom(WideInterval interval) {
   auto id = static_cast<AtomId>(atoms.size());
   Atom &atom = atoms.emplace_back();
   atom.interval = interval;
@@ -29,10 +29,10 @@ static Wide addSaturating(Wide lhs, Wide rhs, Wide onOverflow) {
                                                                : onOverflow;
 }
 
-Interval Algebra::getInterval(const LinearForm &form) const {
+WideInterval Algebra::getInterval(const LinearForm &form) const {
   if (!form.isKnown())
     return {};
-  Interval sum{form.getConstant(), form.getConstant()};
+  WideInterval sum{form.getConstant(), form.getConstant()};
   for (auto [atom, coefficient] : form.getTerms()) {
     auto [low, high] = atoms[atom].interval;
     if (coefficient < 0)
@@ -52,6 +52,12 @@ uint64_t Algebra::getSupport(const LinearForm &form) const {
   return support;
 }
 
+bool Algebra::isConditional(const LinearForm &form) const {
+  return llvm::any_of(form.getTerms(), [&](const LinearForm::Term &term) {
+    return atoms[term.atom].isConditional;
+  });
+}
+
 void Algebra::addFact(AtomId owner, const LinearForm &row) {
   if (!row.isKnown() || row.isConstant())
     return;
@@ -62,7 +68,7 @@ void Algebra::addFact(AtomId owner, const LinearForm &row) {
     Wide rest = getInterval(row - LinearForm::ofAtom(id, coefficient)).high;
     if (!isFinite(rest))
       continue;
-    Interval narrowed = atoms[id].interval;
+    WideInterval narrowed = atoms[id].interval;
     if (coefficient > 0)
       narrowed.low = std::max(narrowed.low, divideCeil(-rest, coefficient));
     else
@@ -90,7 +96,7 @@ void Algebra::addClause(AtomId owner, Clause clause) {
 
 std::pair<AtomId, bool> Algebra::intern(Atom::Kind kind,
                                         ArrayRef<LinearForm> operands,
-                                        Interval interval) {
+                                        WideInterval interval) {
   // Not llvm::hash_combine, whose seed may change from run to run.
   auto hash = static_cast<uint64_t>(kind);
   auto mix = [&](uint64_t word) {
@@ -110,16 +116,18 @@ std::pair<AtomId, bool> Algebra::intern(Atom::Kind kind,
   AtomId id = addAtom(interval);
   atoms[id].kind = kind;
   atoms[id].operands.assign(operands.begin(), operands.end());
-  for (const LinearForm &operand : operands)
+  for (const LinearForm &operand : operands) {
     atoms[id].support |= getSupport(operand);
+    atoms[id].isConditional |= isConditional(operand);
+  }
   return {id, true};
 }
 
 LinearForm Algebra::multiplyAtoms(AtomId lhs, AtomId rhs) {
   LinearForm a = LinearForm::ofAtom(std::min(lhs, rhs));
   LinearForm b = LinearForm::ofAtom(std::max(lhs, rhs));
-  Interval x = atoms[lhs].interval;
-  Interval y = atoms[rhs].interval;
+  WideInterval x = atoms[lhs].interval;
+  WideInterval y = atoms[rhs].interval;
   auto [low, high] = std::minmax(
       {multiplySaturating(x.low, y.low), multiplySaturating(x.low, y.high),
        multiplySaturating(x.high, y.low), multiplySaturating(x.high, y.high)});
@@ -172,8 +180,8 @@ LinearForm Algebra::divideByConstant(const LinearForm &dividend,
   rest.divideBy(common);
   divisor /= common;
   auto [low, high] = getInterval(rest);
-  Interval range{isFinite(low) ? divideFloor(low, divisor) : low,
-                 isFinite(high) ? divideFloor(high, divisor) : high};
+  WideInterval range{isFinite(low) ? divideFloor(low, divisor) : low,
+                     isFinite(high) ? divideFloor(high, divisor) : high};
   if (range.isPoint())
     return whole + range.low;
 
@@ -227,12 +235,13 @@ LinearForm Algebra::divideByForm(const LinearForm &dividend,
   }
   if (rest == 0 || rest == -1)
     return whole + rest;
-  Interval range = getInterval(rest);
+  WideInterval range = getInterval(rest);
   auto [id, isNew] =
       intern(Atom::Kind::Quotient, {rest, divisor},
              {std::min<Wide>(range.low, 0), std::max<Wide>(range.high, -1)});
   LinearForm quotient = LinearForm::ofAtom(id);
   if (isNew) {
+    atoms[id].isConditional |= getInterval(divisor).low < 1;
     LinearForm remainder = rest - multiply(quotient, divisor);
     for (const LinearForm &row :
          {divisor - 1, remainder, divisor - 1 - remainder})
@@ -278,10 +287,10 @@ LinearForm Algebra::select(ArrayRef<LinearForm> forms, bool isMax) {
   if (kept.size() == 1)
     return kept.front();
 
-  Interval range = getInterval(kept.front());
+  WideInterval range = getInterval(kept.front());
   auto pick = [&](Wide a, Wide b) { return isMax == (a > b) ? a : b; };
   for (const LinearForm &form : llvm::drop_begin(kept)) {
-    Interval other = getInterval(form);
+    WideInterval other = getInterval(form);
     range = {pick(range.low, other.low), pick(range.high, other.high)};
   }
   auto [id, isNew] =

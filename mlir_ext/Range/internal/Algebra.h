@@ -19,8 +19,11 @@ namespace mlir::ext::detail {
 struct Atom {
   enum class Kind : uint8_t { Free, Quotient, Product, Min, Max };
 
-  Interval interval;
+  WideInterval interval;
   Kind kind = Kind::Free;
+  /// Whether its facts may constrain older atoms, as `divisor >= 1` does. Such
+  /// facts fail where its value is poison or was not computed.
+  bool isConditional = false;
   /// One bit, by hash, for this atom and each that its facts lead to.
   uint64_t support = 0;
   SmallVector<LinearForm, 0> operands;
@@ -37,7 +40,7 @@ public:
     atoms.clear();
     interned.clear();
   }
-  AtomId addAtom(Interval interval);
+  AtomId addAtom(WideInterval interval);
   Atom &getAtom(AtomId id) { return atoms[id]; }
   const Atom &getAtom(AtomId id) const { return atoms[id]; }
 
@@ -45,8 +48,9 @@ public:
   void addFact(AtomId owner, const LinearForm &row);
   void addClause(AtomId owner, Clause clause);
 
-  Interval getInterval(const LinearForm &form) const;
+  WideInterval getInterval(const LinearForm &form) const;
   uint64_t getSupport(const LinearForm &form) const;
+  bool isConditional(const LinearForm &form) const;
 
   LinearForm multiply(const LinearForm &lhs, const LinearForm &rhs);
 
@@ -73,7 +77,7 @@ public:
 private:
   /// Returns the atom, and whether it is new.
   std::pair<AtomId, bool> intern(Atom::Kind kind, ArrayRef<LinearForm> operands,
-                                 Interval interval);
+                                 WideInterval interval);
   LinearForm multiplyAtoms(AtomId lhs, AtomId rhs);
   LinearForm divideByConstant(const LinearForm &dividend, int64_t divisor);
   LinearForm divideByForm(const LinearForm &dividend,

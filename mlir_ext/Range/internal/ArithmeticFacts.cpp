@@ -16,44 +16,46 @@ namespace {
 /// States an `arith` op's mathematical meaning where it provably has it.
 class ArithDescriber {
 public:
-  ArithDescriber(Prover &prover, Operation *op, ValueFacts &facts)
-      : prover(prover), algebra(prover.algebra), op(op), facts(facts),
-        width(getProvableWidth(op->getResult(0).getType())) {}
+  ArithDescriber(Prover &prover, Operation *op, Description &facts)
+      : prover(prover), algebra(prover.getAlgebra()), op(op), facts(facts),
+        width(prover.getWidth(op->getResult(0))) {}
 
   bool run();
 
 private:
-  bool describeBinary(const Quantity &lhs, const Quantity &rhs);
-  void setWrapping(const Quantity &exact);
+  bool describeBinary(const LinearForm &lhs, const LinearForm &rhs);
+  void setWrapping(const LinearForm &exact);
   void setUnsignedCast();
-  void setRemainder(const Quantity &lhs, const Quantity &rhs, bool isSigned);
-  void setMasked(const Quantity &lhs, const Quantity &rhs);
-  void setBetween(const Quantity &low, const Quantity &high) {
+  void setRemainder(const LinearForm &lhs, const LinearForm &rhs,
+                    bool isSigned);
+  void setMasked(const LinearForm &lhs, const LinearForm &rhs);
+  void setBetween(const LinearForm &low, const LinearForm &high) {
     facts.addLowerBound(low);
     facts.addUpperBound(high);
   }
-  bool isNonNegative(const Quantity &quantity) {
+  bool isNonNegative(const LinearForm &quantity) {
     return prover.proveNonNegative(op, quantity);
   }
-  Quantity getPowerOfTwo(const Quantity &exponent) const {
+  LinearForm getPowerOfTwo(const LinearForm &exponent) const {
     bool isValid = exponent.isConstant() && exponent.getConstant() >= 0 &&
                    exponent.getConstant() < width;
-    return isValid ? Wide{1} << exponent.getConstant() : Quantity::unknown();
+    return isValid ? Wide{1} << exponent.getConstant() : LinearForm::unknown();
   }
 
   Prover &prover;
   Algebra &algebra;
   Operation *op;
-  ValueFacts &facts;
+  Description &facts;
   unsigned width;
 };
 } // namespace
 
-void ArithDescriber::setWrapping(const Quantity &exact) {
+void ArithDescriber::setWrapping(const LinearForm &exact) {
   auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
-  Interval range = Interval::ofSigned(width);
+  WideInterval range = WideInterval::ofSigned(width);
   if (!exact.isKnown() || (flagged && flagged.hasNoSignedWrap()) ||
-      (prover.options.assumeNoWrap && op->getResult(0).getType().isIndex()) ||
+      (prover.getOptions().assumeNoWrap &&
+       op->getResult(0).getType().isIndex()) ||
       (isNonNegative(range.high - exact) && isNonNegative(exact - range.low)))
     return facts.setValue(exact);
   // Wrapping keeps the low bits.
@@ -63,21 +65,21 @@ void ArithDescriber::setWrapping(const Quantity &exact) {
     return;
   AtomId rest = algebra.addAtom(
       {divideFloor(range.low, stride), divideFloor(range.high, stride)});
-  facts.setValue(Quantity::ofAtom(rest, stride) +
+  facts.setValue(LinearForm::ofAtom(rest, stride) +
                  (exact.getConstant() & (stride - 1)));
 }
 
 void ArithDescriber::setUnsignedCast() {
   Value source = op->getOperand(0);
-  unsigned sourceWidth = getProvableWidth(source.getType());
-  Quantity quantity = prover.get(source);
+  unsigned sourceWidth = prover.getWidth(source);
+  LinearForm quantity = prover.get(source);
   if (sourceWidth >= width || isNonNegative(quantity))
     setWrapping(quantity);
   else if (sourceWidth != 0)
     setBetween(0, (Wide{1} << sourceWidth) - 1);
 }
 
-void ArithDescriber::setRemainder(const Quantity &lhs, const Quantity &rhs,
+void ArithDescriber::setRemainder(const LinearForm &lhs, const LinearForm &rhs,
                                   bool isSigned) {
   if (!isNonNegative(rhs - 1))
     return;
@@ -87,8 +89,8 @@ void ArithDescriber::setRemainder(const Quantity &lhs, const Quantity &rhs,
     setBetween(isSigned ? 1 - rhs : 0, rhs - 1);
 }
 
-void ArithDescriber::setMasked(const Quantity &lhs, const Quantity &rhs) {
-  auto isPowerOfTwo = [](const Quantity &quantity) {
+void ArithDescriber::setMasked(const LinearForm &lhs, const LinearForm &rhs) {
+  auto isPowerOfTwo = [](const LinearForm &quantity) {
     Wide value = quantity.getConstant();
     return quantity.isConstant() && value > 0 && (value & (value - 1)) == 0;
   };
@@ -96,12 +98,13 @@ void ArithDescriber::setMasked(const Quantity &lhs, const Quantity &rhs) {
     return facts.setValue(algebra.mod(lhs, rhs + 1));
   if (isPowerOfTwo(-rhs))
     return facts.setValue(lhs - algebra.mod(lhs, -rhs));
-  for (const Quantity &operand : {lhs, rhs})
+  for (const LinearForm &operand : {lhs, rhs})
     if (isNonNegative(operand))
       setBetween(0, operand);
 }
 
-bool ArithDescriber::describeBinary(const Quantity &lhs, const Quantity &rhs) {
+bool ArithDescriber::describeBinary(const LinearForm &lhs,
+                                    const LinearForm &rhs) {
   using namespace arith;
   if (isa<AddIOp>(op)) {
     setWrapping(lhs + rhs);
@@ -134,7 +137,7 @@ bool ArithDescriber::describeBinary(const Quantity &lhs, const Quantity &rhs) {
     facts.setValue(isa<MinUIOp>(op) ? algebra.min({lhs, rhs})
                                     : algebra.max({lhs, rhs}));
   } else if (isa<MinUIOp>(op)) {
-    for (const Quantity &operand : {lhs, rhs})
+    for (const LinearForm &operand : {lhs, rhs})
       if (isNonNegative(operand))
         setBetween(0, operand);
   }
@@ -144,7 +147,7 @@ bool ArithDescriber::describeBinary(const Quantity &lhs, const Quantity &rhs) {
 bool ArithDescriber::run() {
   if (isa<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(op)) {
     Value source = op->getOperand(0);
-    if (getProvableWidth(source.getType()) <= width)
+    if (prover.getWidth(source) <= width)
       facts.setValue(prover.get(source));
     else
       setWrapping(prover.get(source));
@@ -157,22 +160,27 @@ bool ArithDescriber::run() {
   if (op->getNumOperands() < 2 || width == 1)
     return false;
   ValueRange operands = op->getOperands().take_back(2);
-  Quantity lhs = prover.get(operands[0]);
-  Quantity rhs = prover.get(operands[1]);
-  if (!isa<arith::SelectOp>(op))
-    return describeBinary(lhs, rhs);
-  facts.addLowerBound(algebra.min({lhs, rhs}));
-  facts.addUpperBound(algebra.max({lhs, rhs}));
-  return true;
+  if (auto select = dyn_cast<arith::SelectOp>(op)) {
+    LinearForm condition = prover.get(select.getCondition());
+    if (condition.isConstant())
+      facts.setValue(prover.get(operands[condition == 0]));
+    else
+      facts.options = {prover.get(operands[0]), prover.get(operands[1])};
+    return true;
+  }
+  LinearForm lhs = prover.get(operands[0]);
+  return describeBinary(lhs, prover.get(operands[1]));
 }
 
-bool describeBuiltin(Prover &prover, Operation *op, ValueFacts &facts) {
+bool describeArithmetic(Prover &prover, Operation *op, Description &facts) {
   if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
     facts.setValue(prover.get(apply.getMap(), op->getOperands()).front());
   else if (auto min = dyn_cast<affine::AffineMinOp>(op))
-    facts.setValue(facts.min(prover.get(min.getMap(), op->getOperands())));
+    facts.setValue(
+        prover.getAlgebra().min(prover.get(min.getMap(), op->getOperands())));
   else if (auto max = dyn_cast<affine::AffineMaxOp>(op))
-    facts.setValue(facts.max(prover.get(max.getMap(), op->getOperands())));
+    facts.setValue(
+        prover.getAlgebra().max(prover.get(max.getMap(), op->getOperands())));
   else
     return isa_and_present<arith::ArithDialect>(op->getDialect()) &&
            op->getNumResults() == 1 && ArithDescriber(prover, op, facts).run();

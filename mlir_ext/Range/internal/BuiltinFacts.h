@@ -11,14 +11,23 @@
 
 namespace mlir::ext::detail {
 
-/// Describes the result of `affine.apply`, `min` and `max` and of `arith` ops.
-/// Returns whether `op` is one of those that it knows.
-bool describeBuiltin(Prover &prover, Operation *op, ValueFacts &facts);
+// Each returns whether it knows the op that the value comes from.
 
-/// Describes an index, or a dimension of a shaped value, by what its op's
-/// `ValueBoundsOpInterface` says. Returns whether it has one.
+/// Describes the result of `affine.apply`, `min` and `max` and of `arith` ops.
+bool describeArithmetic(Prover &prover, Operation *op, Description &facts);
+
+/// Describes the result of an op that reads a size, such as `tensor.dim`.
+bool describeSizeQuery(Prover &prover, Operation *op, Description &facts);
+
+/// Describes a size of a slice, a `select`, or a destination-style op's result.
+bool describeSize(Prover &prover, Value shaped, int64_t dimension,
+                  Description &facts);
+
+/// Describes an index, or a size of a shaped value, by what its op's
+/// `ValueBoundsOpInterface` says.
 bool describeByValueBounds(Prover &prover, Value value,
-                           std::optional<int64_t> dimension, ValueFacts &facts);
+                           std::optional<int64_t> dimension,
+                           Description &facts);
 
 } // namespace mlir::ext::detail
 

@@ -11,14 +11,14 @@
 namespace mlir::ext::detail {
 using Predicate = arith::CmpIPredicate;
 
-SmallVector<Clause, 3> getComparison(Predicate predicate, const Quantity &lhs,
-                                     const Quantity &rhs) {
+SmallVector<Clause, 3> getComparison(Predicate predicate, const LinearForm &lhs,
+                                     const LinearForm &rhs) {
   // As unsigned, a negative number is above every other, and numbers of one
   // sign keep their order.
-  auto asUnsigned = [](const Quantity &small, const Quantity &large,
+  auto asUnsigned = [](const LinearForm &small, const LinearForm &large,
                        int gap) -> SmallVector<Clause, 3> {
-    Quantity isOrdered = large - small - gap;
-    Quantity isNegative = -large - 1;
+    LinearForm isOrdered = large - small - gap;
+    LinearForm isNegative = -large - 1;
     return {{small, isNegative}, {small, isOrdered}, {isNegative, isOrdered}};
   };
   switch (predicate) {
@@ -53,7 +53,7 @@ SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,
   Operation *op = condition.getDefiningOp();
   if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op)) {
     Predicate predicate = compare.getPredicate();
-    Quantity lhs = prover.get(compare.getLhs());
+    LinearForm lhs = prover.get(compare.getLhs());
     return getComparison(isTrue ? predicate : arith::invertPredicate(predicate),
                          lhs, prover.get(compare.getRhs()));
   }

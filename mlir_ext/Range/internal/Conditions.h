@@ -15,7 +15,8 @@ namespace mlir::ext::detail {
 
 /// Clauses that hold exactly if the comparison does.
 SmallVector<Clause, 3> getComparison(arith::CmpIPredicate predicate,
-                                     const Quantity &lhs, const Quantity &rhs);
+                                     const LinearForm &lhs,
+                                     const LinearForm &rhs);
 
 /// Clauses that hold if `condition` is `isTrue`.
 SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,

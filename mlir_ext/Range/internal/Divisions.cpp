@@ -6,7 +6,7 @@
 
 #include "mlir_ext/Range/internal/Divisions.h"
 
-#include "mlir_ext/Range/internal/AffineSum.h"
+#include "mlir_ext/AffineUtils/AffineSum.h"
 
 namespace mlir::ext::detail {
 
@@ -61,8 +61,8 @@ public:
       : prover(prover), at(at), numDims(numDims), operands(operands) {}
 
   AffineExpr simplify(AffineExpr expr);
-  Quantity get(AffineExpr expr) {
-    return expr ? prover.get(expr, numDims, operands) : Quantity::unknown();
+  LinearForm get(AffineExpr expr) {
+    return expr ? prover.get(expr, numDims, operands) : LinearForm::unknown();
   }
 
 private:
@@ -85,15 +85,16 @@ private:
 /// The division without a division, if its quotient or remainder is constant.
 AffineExpr DivisionRemover::decide(AffineExprKind kind, AffineExpr dividend,
                                    AffineExpr divisor) {
-  Quantity lhs = get(dividend);
-  Quantity rhs = get(divisor);
-  Algebra &algebra = prover.algebra;
-  Quantity quotient = kind == AffineExprKind::CeilDiv
-                          ? algebra.ceilDiv(lhs, rhs)
-                          : algebra.floorDiv(lhs, rhs);
-  // The normal form has then found all that there is to find.
-  bool isPlain = rhs.isConstant() && prover.fillsInterval(at, lhs);
-  auto getConstant = [&](const Quantity &quantity) -> std::optional<Wide> {
+  LinearForm lhs = get(dividend);
+  LinearForm rhs = get(divisor);
+  Algebra &algebra = prover.getAlgebra();
+  LinearForm quotient = kind == AffineExprKind::CeilDiv
+                            ? algebra.ceilDiv(lhs, rhs)
+                            : algebra.floorDiv(lhs, rhs);
+  // If the dividend takes every value that its interval allows, the solver can
+  // add nothing to the normal form, so it is not asked.
+  bool isPlain = rhs.isConstant() && prover.reachesBothEnds(at, lhs);
+  auto getConstant = [&](const LinearForm &quantity) -> std::optional<Wide> {
     if (isPlain && !quantity.isConstant())
       return std::nullopt;
     return prover.getConstant(at, quantity);
@@ -129,7 +130,7 @@ AffineExpr DivisionRemover::divideByConstant(AffineExprKind kind,
     if (modulus != 0 && modulus % divisor == 0)
       term = getDividend(term);
     rest.add(term, coefficient);
-    Quantity value = get(term) * coefficient;
+    LinearForm value = get(term) * coefficient;
     if (!value.isKnown() || value.getStride() % divisor != 0 ||
         value.getConstant() % divisor != 0)
       unaligned.add(term, coefficient);
@@ -193,8 +194,8 @@ AffineExpr DivisionRemover::simplifyTerm(AffineExpr term) {
   if (!lhs || !rhs)
     return {};
   if (!isDivision(term))
-    return lhs * rhs;
-  Quantity divisor = get(rhs);
+    return multiply(lhs, rhs);
+  LinearForm divisor = get(rhs);
   if (!divisor.isConstant())
     return divideBySymbol(term.getKind(), lhs, rhs);
   if (divisor.getConstant() < 1 || !fitsInt64(divisor.getConstant()))
@@ -223,10 +224,13 @@ AffineMap removeDivisions(Prover &prover, Operation *at, AffineMap map,
   for (AffineExpr &expr : results) {
     AffineExpr simpler = remover.simplify(expr);
     if (!simpler || simpler == expr ||
-        countDivisions(simpler) >= countDivisions(expr))
+        countDivisions(simpler) >= countDivisions(expr) ||
+        !fitsIndex(
+            AffineMap::get(map.getNumDims(), map.getNumSymbols(), simpler),
+            prover.getIndexWidth(at->getParentRegion())))
       continue;
     // MLIR rewrites expressions as they are built, so check the end result.
-    Quantity before = remover.get(expr);
+    LinearForm before = remover.get(expr);
     if (prover.proveEqual(at, before, remover.get(simpler)))
       expr = simpler;
   }

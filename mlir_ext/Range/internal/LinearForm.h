@@ -7,60 +7,15 @@
 #ifndef MLIR_EXT_RANGE_INTERNAL_LINEARFORM_H
 #define MLIR_EXT_RANGE_INTERNAL_LINEARFORM_H
 
+#include "mlir_ext/Support/Wide.h"
+
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/SmallVector.h"
 
 #include <cstdint>
-#include <limits>
 
 namespace mlir::ext::detail {
-
-/// Holds the difference of any two 64-bit values, and multiples of it.
-using Wide = __int128;
-
-/// No constant is this large, so it also marks an open end of an interval.
-inline constexpr Wide kInfinity = Wide{1} << 110;
-
-inline bool isFinite(Wide value) {
-  return -kInfinity < value && value < kInfinity;
-}
-
-/// Leaves out the minimum, which can be neither negated nor parsed in a map.
-inline bool fitsInt64(Wide value) {
-  constexpr Wide limit = std::numeric_limits<int64_t>::max();
-  return -limit <= value && value <= limit;
-}
-
-/// Far beyond any size or index, and near enough to the limits of 64 bits for
-/// unchecked arithmetic to overflow.
-inline bool isHuge(Wide value) {
-  constexpr Wide limit = Wide{1} << 56;
-  return value <= -limit || value >= limit;
-}
-
-Wide multiplySaturating(Wide lhs, Wide rhs);
-
-/// For a positive divisor.
-Wide divideFloor(Wide dividend, Wide divisor);
-inline Wide divideCeil(Wide dividend, Wide divisor) {
-  return -divideFloor(-dividend, divisor);
-}
-
-/// Both ends are included.
-struct Interval {
-  Wide low = -kInfinity;
-  Wide high = kInfinity;
-
-  static Interval ofSigned(unsigned width) {
-    Wide half = Wide{1} << (width - 1);
-    return {-half, half - 1};
-  }
-  bool isPoint() const { return low == high; }
-  bool contains(Interval other) const {
-    return low <= other.low && other.high <= high;
-  }
-};
 
 using AtomId = uint32_t;
 
@@ -99,7 +54,11 @@ public:
   int64_t getStride() const;
 
   /// Adds a term whose atom is above all that are present.
-  void append(Term term) { terms.push_back(term); }
+  void append(Term term) {
+    assert((terms.empty() || terms.back().atom < term.atom) &&
+           "terms are sorted");
+    terms.push_back(term);
+  }
 
   /// Divides the coefficients exactly, and the constant rounding down.
   void divideBy(int64_t divisor);

@@ -9,8 +9,9 @@
 
 #include "mlir_ext/Range/RangeFacts.h"
 #include "mlir_ext/Range/RangeProver.h"
-#include "mlir_ext/Range/internal/Algebra.h"
+#include "mlir_ext/Range/internal/Description.h"
 #include "mlir_ext/Range/internal/Solver.h"
+#include "mlir_ext/Support/IndexWidth.h"
 
 #include "llvm/ADT/StringMap.h"
 
@@ -18,59 +19,94 @@
 
 namespace mlir::ext::detail {
 
-/// The width of an integer or index type that the prover handles, or 0.
-unsigned getProvableWidth(Type type);
+struct QuantityAccess {
+  static Quantity wrap(LinearForm form) {
+    return {std::move(form), Quantity::FromForm()};
+  }
+  static const LinearForm &unwrap(const Quantity &quantity) {
+    return quantity.form;
+  }
+};
 
-/// Turns values into linear forms and decides constraints on them. A fact about
-/// a value holds wherever that value is used; a guard holds inside its region.
+inline Quantity toQuantity(LinearForm form) {
+  return QuantityAccess::wrap(std::move(form));
+}
+inline const LinearForm &toForm(const Quantity &quantity) {
+  return QuantityAccess::unwrap(quantity);
+}
+inline SmallVector<LinearForm, 4> toForms(ArrayRef<Quantity> quantities) {
+  return llvm::map_to_vector<4>(quantities, toForm);
+}
+
+/// The op that `value` is a result or a block argument of, or null.
+inline Operation *getOwner(Value value) {
+  Operation *op = value.getDefiningOp();
+  return op ? op : value.getParentBlock()->getParentOp();
+}
+
+/// What stands behind a `RangeProver`. It turns values into linear forms
+/// (ProverFacts.cpp) and decides constraints on those (ProverQueries.cpp).
+///
+/// A form's facts hold wherever its value is used and is not poison. A guard
+/// holds inside its region.
 class Prover final : public RewriterBase::Listener {
 public:
-  explicit Prover(const RangeOptions &options = {}) : options(options) {}
+  explicit Prover(const RangeOptions &options,
+                  RangeProver::SoleSource soleSource = nullptr)
+      : options(options), soleSource(std::move(soleSource)) {}
 
-  static Prover &of(RangeProver &prover) { return *prover.impl; }
-  static Prover &of(RangeFacts &facts) { return facts.prover; }
+  static Prover &of(RangeQueries &queries) { return queries.prover; }
 
-  Quantity get(Value value);
-  Quantity get(OpFoldResult value);
-  Quantity get(AffineExpr expr, unsigned numDims, ValueRange operands);
-  SmallVector<Quantity, 2> get(AffineMap map, ValueRange operands);
-  Quantity getDimension(Value shaped, int64_t dimension);
-  Quantity getParameter(StringRef name);
+  const RangeOptions &getOptions() const { return options; }
+  Algebra &getAlgebra() { return algebra; }
+
+  unsigned getIndexWidth(Region *region) { return indexWidths.get(region); }
+  /// The width of an integer or index that the prover handles, or 0.
+  unsigned getWidth(Value value);
+
+  LinearForm get(Value value);
+  LinearForm get(OpFoldResult value);
+  LinearForm get(AffineExpr expr, unsigned numDims, ValueRange operands);
+  SmallVector<LinearForm, 2> get(AffineMap map, ValueRange operands);
+  LinearForm getDimension(Value shaped, int64_t dimension);
+  LinearForm getParameter(StringRef name);
 
   /// Whether `rows` and `clauses` can hold when `at` runs. Feasible means only
   /// that the known facts allow it.
-  Feasibility check(Operation *at, ArrayRef<Quantity> rows,
+  Feasibility check(Operation *at, ArrayRef<LinearForm> rows,
                     ArrayRef<Clause> clauses = {});
-  bool refute(Operation *at, ArrayRef<Quantity> rows,
+  bool refute(Operation *at, ArrayRef<LinearForm> rows,
               ArrayRef<Clause> clauses = {}) {
     return check(at, rows, clauses) == Feasibility::Empty;
   }
-  bool proveNonNegative(Operation *at, const Quantity &quantity) {
-    return refute(at, -quantity - 1);
+  bool proveNonNegative(Operation *at, const LinearForm &form) {
+    return refute(at, -form - 1);
   }
-  bool proveEqual(Operation *at, const Quantity &lhs, const Quantity &rhs) {
+  bool proveEqual(Operation *at, const LinearForm &lhs, const LinearForm &rhs) {
     return proveNonNegative(at, lhs - rhs) && proveNonNegative(at, rhs - lhs);
   }
 
-  std::optional<Wide> getConstant(Operation *at, const Quantity &quantity);
+  std::optional<Wide> getConstant(Operation *at, const LinearForm &form);
+  WideInterval getTightInterval(Operation *at, const LinearForm &form);
 
-  /// Whether `quantity` can reach both ends of its interval at `at`.
-  bool fillsInterval(Operation *at, const Quantity &quantity);
+  /// Whether nothing but their intervals is known of the atoms of `form` at
+  /// `at`. It then reaches both ends of its own, and the solver is not needed.
+  bool reachesBothEnds(Operation *at, const LinearForm &form);
 
-  /// A value that no source knows and that `quantities` depend on, or null.
-  Value findUndescribed(ArrayRef<Quantity> quantities);
+  /// A value that no source knows and that `forms` depend on, or null.
+  Value findUndescribed(ArrayRef<LinearForm> forms);
 
   void forget(Value value);
+  void forgetDependents(Operation *op);
   /// Keeps only the solved systems, which hold of any IR.
   void forgetIR();
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override;
   void notifyOperationErased(Operation *op) override;
+  void notifyBlockInserted(Block *block, Region *previous,
+                           Region::iterator) override;
   void notifyBlockErased(Block *block) override;
-
-  const RangeOptions options;
-  Algebra algebra;
-
-  /// If set, takes the place of the attached sources and of value bounds.
-  function_ref<bool(Value, ValueFacts &)> onlySource;
 
 private:
   class Query;
@@ -91,19 +127,35 @@ private:
     Wide probeValue;
   };
 
-  bool collectFacts(Value value, ValueFacts &facts);
-  Quantity conclude(ValueFacts &facts, Interval range);
+  /// Runs `collect`, unless that would go too deep or too far.
+  bool withinReach(function_ref<bool()> collect);
+  bool collectFacts(Value value, Description &description);
+  bool collectSizeFacts(Value shaped, int64_t dimension,
+                        Description &description);
   const Scope *getScope(Operation *at);
   const Scope *buildScope(Region &region, const Scope *parent);
+  /// Forgets the results, regions and block arguments of `op` itself.
+  void forgetOp(Operation *op);
 
-  llvm::SmallDenseMap<Value, Quantity, 8> values;
-  DenseMap<Value, SmallVector<std::pair<int64_t, Quantity>, 0>> dimensions;
-  llvm::StringMap<AtomId> parameters;
+  const RangeOptions options;
+  const RangeProver::SoleSource soleSource;
+  Algebra algebra;
+  IndexWidths indexWidths;
+
+  /// No key of these is erased IR, whose address new IR could take.
+  llvm::SmallDenseMap<Value, LinearForm, 8> values;
+  DenseMap<Value, SmallVector<std::pair<int64_t, LinearForm>, 0>> dimensions;
   DenseMap<Region *, const Scope *> scopes;
+
+  llvm::StringMap<AtomId> parameters;
   std::forward_list<Scope> scopeStorage;
   /// By the system that was solved, so that nests of one shape share answers.
   llvm::StringMap<Answer> answers;
+
+  /// How many values are being described, and how many more the outermost of
+  /// them may lead to.
   unsigned depth = 0;
+  unsigned reachLeft = 0;
 };
 
 } // namespace mlir::ext::detail

@@ -23,36 +23,37 @@ public:
   explicit Query(Prover &prover) : prover(prover), algebra(prover.algebra) {}
 
   /// The forms have to outlive the query.
-  void require(ArrayRef<Quantity> clause) {
+  void require(ArrayRef<LinearForm> clause) {
     clauses.push_back(clause);
-    for (const Quantity &form : clause) {
+    for (const LinearForm &form : clause) {
       mention(form);
       needsTypeBounds |= isHuge(form.getConstant());
     }
   }
-  void mention(const Quantity &form) {
-    for (const Quantity::Term &term : form.getTerms())
+  void mention(const LinearForm &form) {
+    for (const LinearForm::Term &term : form.getTerms())
       atoms.insert(term.atom);
   }
 
   void gather(const Scope *innermost);
-  Answer solve(const Quantity &probe);
+  /// The answer has the value of `probe` at a solution, if there is one.
+  Answer solve(const LinearForm &probe);
   ArrayRef<AtomId> getAtoms() const { return atoms.getArrayRef(); }
 
 private:
   void expandAtoms();
   void compareProducts();
-  void writeKey(const Quantity &probe, SmallVectorImpl<char> &key) const;
+  void writeKey(const LinearForm &probe, SmallVectorImpl<char> &key) const;
   Constraints buildSystem() const;
-  Interval getBounds(AtomId atom) const;
+  WideInterval getBounds(AtomId atom) const;
   AtomId getVariable(AtomId atom) const {
     return llvm::lower_bound(sorted, atom) - sorted.begin();
   }
-  Quantity renumber(const Quantity &form) const;
+  LinearForm renumber(const LinearForm &form) const;
 
   Prover &prover;
   const Algebra &algebra;
-  SmallVector<ArrayRef<Quantity>, 32> clauses;
+  SmallVector<ArrayRef<LinearForm>, 32> clauses;
   SmallVector<Clause, 0> productClauses;
   llvm::SmallSetVector<AtomId, 16> atoms;
   SmallVector<AtomId, 16> sorted;
@@ -65,9 +66,9 @@ void Prover::Query::expandAtoms() {
   for (; numExpanded < std::min(atoms.size(), kMaxAtoms); ++numExpanded) {
     const Atom &atom = algebra.getAtom(atoms[numExpanded]);
     support |= atom.support;
-    for (const Quantity &operand : atom.operands)
+    for (const LinearForm &operand : atom.operands)
       mention(operand);
-    for (const Quantity &row : atom.facts.rows)
+    for (const LinearForm &row : atom.facts.rows)
       require(row);
     for (const Clause &clause : atom.facts.clauses)
       require(clause);
@@ -84,14 +85,14 @@ void Prover::Query::compareProducts() {
       products.push_back(atom);
   for (AtomId first : products) {
     for (AtomId second : products) {
-      ArrayRef<Quantity> left = algebra.getAtom(first).operands;
-      ArrayRef<Quantity> right = algebra.getAtom(second).operands;
+      ArrayRef<LinearForm> left = algebra.getAtom(first).operands;
+      ArrayRef<LinearForm> right = algebra.getAtom(second).operands;
       for (unsigned sides = 0; sides != 4 && first != second; ++sides) {
-        const Quantity &t = left[sides / 2];
+        const LinearForm &t = left[sides / 2];
         if (!(t == right[sides % 2]))
           continue;
-        Quantity excess = left[1 - sides / 2] - right[1 - sides % 2];
-        Quantity gap = Quantity::ofAtom(second) - Quantity::ofAtom(first);
+        LinearForm excess = left[1 - sides / 2] - right[1 - sides % 2];
+        LinearForm gap = LinearForm::ofAtom(second) - LinearForm::ofAtom(first);
         productClauses.push_back({-t - 1, excess, gap - t});
         productClauses.push_back({-t - 1, excess - 1, gap});
       }
@@ -125,19 +126,19 @@ void Prover::Query::gather(const Scope *innermost) {
 }
 
 /// Huge bounds come from types, and matter only to proofs about those.
-Interval Prover::Query::getBounds(AtomId atom) const {
+WideInterval Prover::Query::getBounds(AtomId atom) const {
   auto [low, high] = algebra.getAtom(atom).interval;
   return {needsTypeBounds || !isHuge(low) ? low : -kInfinity,
           needsTypeBounds || !isHuge(high) ? high : kInfinity};
 }
 
-void Prover::Query::writeKey(const Quantity &probe,
+void Prover::Query::writeKey(const LinearForm &probe,
                              SmallVectorImpl<char> &key) const {
   auto write = [&](auto word) {
     const char *bytes = reinterpret_cast<const char *>(&word);
     key.append(bytes, bytes + sizeof(word));
   };
-  auto writeForm = [&](const Quantity &form) {
+  auto writeForm = [&](const LinearForm &form) {
     write(static_cast<uint32_t>(form.getTerms().size()));
     write(form.getConstant());
     for (auto [atom, coefficient] : form.getTerms()) {
@@ -149,14 +150,14 @@ void Prover::Query::writeKey(const Quantity &probe,
   write(static_cast<uint32_t>(sorted.size()));
   for (AtomId atom : sorted)
     write(getBounds(atom));
-  for (ArrayRef<Quantity> clause : clauses) {
+  for (ArrayRef<LinearForm> clause : clauses) {
     write(static_cast<uint32_t>(clause.size()));
     llvm::for_each(clause, writeForm);
   }
 }
 
-Quantity Prover::Query::renumber(const Quantity &form) const {
-  Quantity result = form.getConstant();
+LinearForm Prover::Query::renumber(const LinearForm &form) const {
+  LinearForm result = form.getConstant();
   for (auto [atom, coefficient] : form.getTerms())
     result.append({getVariable(atom), coefficient});
   return result;
@@ -167,13 +168,13 @@ Constraints Prover::Query::buildSystem() const {
   for (auto [variable, atom] : llvm::enumerate(sorted)) {
     auto [low, high] = getBounds(atom);
     if (isFinite(low))
-      system.rows.push_back(Quantity::ofAtom(variable) - low);
+      system.rows.push_back(LinearForm::ofAtom(variable) - low);
     if (isFinite(high))
-      system.rows.push_back(Quantity::ofAtom(variable, -1) + high);
+      system.rows.push_back(LinearForm::ofAtom(variable, -1) + high);
   }
-  for (ArrayRef<Quantity> clause : clauses) {
+  for (ArrayRef<LinearForm> clause : clauses) {
     Clause renumbered;
-    for (const Quantity &form : clause)
+    for (const LinearForm &form : clause)
       renumbered.push_back(renumber(form));
     if (renumbered.size() == 1)
       system.rows.push_back(std::move(renumbered.front()));
@@ -183,7 +184,7 @@ Constraints Prover::Query::buildSystem() const {
   return system;
 }
 
-Prover::Answer Prover::Query::solve(const Quantity &probe) {
+Prover::Answer Prover::Query::solve(const LinearForm &probe) {
   sorted.assign(atoms.begin(), atoms.end());
   llvm::sort(sorted);
   SmallString<1024> key;
@@ -204,8 +205,8 @@ Prover::Answer Prover::Query::solve(const Quantity &probe) {
   return answer;
 }
 
-bool Prover::fillsInterval(Operation *at, const Quantity &quantity) {
-  for (const Quantity::Term &term : quantity.getTerms()) {
+bool Prover::reachesBothEnds(Operation *at, const LinearForm &quantity) {
+  for (const LinearForm::Term &term : quantity.getTerms()) {
     const Atom &atom = algebra.getAtom(term.atom);
     if (atom.kind != Atom::Kind::Free || !atom.facts.empty())
       return false;
@@ -214,14 +215,14 @@ bool Prover::fillsInterval(Operation *at, const Quantity &quantity) {
   return !scope || !(scope->support & algebra.getSupport(quantity));
 }
 
-Feasibility Prover::check(Operation *at, ArrayRef<Quantity> rows,
+Feasibility Prover::check(Operation *at, ArrayRef<LinearForm> rows,
                           ArrayRef<Clause> clauses) {
-  SmallVector<ArrayRef<Quantity>, 4> open;
+  SmallVector<ArrayRef<LinearForm>, 4> open;
   bool hasOverflowed = false;
-  auto mayHold = [&](ArrayRef<Quantity> clause) {
+  auto mayHold = [&](ArrayRef<LinearForm> clause) {
     bool isPossible = false;
-    for (const Quantity &form : clause) {
-      Interval range = algebra.getInterval(form);
+    for (const LinearForm &form : clause) {
+      WideInterval range = algebra.getInterval(form);
       hasOverflowed |= !form.isKnown();
       if (!form.isKnown() || range.low >= 0)
         return true;
@@ -233,23 +234,23 @@ Feasibility Prover::check(Operation *at, ArrayRef<Quantity> rows,
   if (!llvm::all_of(rows, mayHold) || !llvm::all_of(clauses, mayHold))
     return Feasibility::Empty;
   if (open.empty() || (open.size() == 1 && open[0].size() == 1 &&
-                       fillsInterval(at, open[0][0])))
+                       reachesBothEnds(at, open[0][0])))
     return hasOverflowed ? Feasibility::OutOfBudget : Feasibility::Feasible;
 
   // Building a scope can add atoms, so it comes before any is pointed to.
   const Scope *scope = getScope(at);
   Query query(*this);
-  for (ArrayRef<Quantity> clause : open)
+  for (ArrayRef<LinearForm> clause : open)
     query.require(clause);
   query.gather(scope);
   return query.solve(0).feasibility;
 }
 
 std::optional<Wide> Prover::getConstant(Operation *at,
-                                        const Quantity &quantity) {
-  if (Interval range = algebra.getInterval(quantity); range.isPoint())
+                                        const LinearForm &quantity) {
+  if (WideInterval range = algebra.getInterval(quantity); range.isPoint())
     return range.low;
-  if (!quantity.isKnown() || fillsInterval(at, quantity))
+  if (!quantity.isKnown() || reachesBothEnds(at, quantity))
     return std::nullopt;
   const Scope *scope = getScope(at);
   Query query(*this);
@@ -261,9 +262,31 @@ std::optional<Wide> Prover::getConstant(Operation *at,
   return candidate;
 }
 
-Value Prover::findUndescribed(ArrayRef<Quantity> quantities) {
+WideInterval Prover::getTightInterval(Operation *at, const LinearForm &form) {
+  WideInterval loose = algebra.getInterval(form);
+  if (!form.isKnown() || reachesBothEnds(at, form))
+    return loose;
+  // The least value of `sign * form` lies between `proved` and `refused`.
+  auto findLeast = [&](int sign, Wide proved, Wide refused) {
+    constexpr Wide limit = std::numeric_limits<int64_t>::max();
+    Wide start = std::clamp(proved, -limit - 2, limit);
+    Wide low = start;
+    for (Wide high = std::min(refused, limit); low < high;) {
+      Wide middle = divideCeil(low + high, 2);
+      if (proveNonNegative(at, form * sign - middle))
+        low = middle;
+      else
+        high = middle - 1;
+    }
+    return low > start ? low : proved;
+  };
+  Wide low = findLeast(1, loose.low, loose.high);
+  return {low, -findLeast(-1, -loose.high, -low)};
+}
+
+Value Prover::findUndescribed(ArrayRef<LinearForm> quantities) {
   Query query(*this);
-  for (const Quantity &quantity : quantities)
+  for (const LinearForm &quantity : quantities)
     query.mention(quantity);
   query.gather(nullptr);
   for (AtomId atom : query.getAtoms())

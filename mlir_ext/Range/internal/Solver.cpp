@@ -151,7 +151,7 @@ bool Solver::substituteBack() {
   sample.assign(numVariables, 0);
   for (size_t i = eliminations.size(); i-- != 0;) {
     AtomId variable = eliminations[i].variable;
-    Interval range;
+    WideInterval range;
     for (size_t j = i ? eliminations[i - 1].end : 0; j != eliminations[i].end;
          ++j) {
       int64_t coefficient = retired[j].getCoefficient(variable);

@@ -6,43 +6,37 @@
 
 #include "mlir_ext/Range/internal/BuiltinFacts.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
-#include "mlir/Interfaces/DestinationStyleOpInterface.h"
-#include "mlir/Interfaces/LoopLikeInterface.h"
-#include "mlir/Interfaces/ShapedOpInterfaces.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 
 namespace mlir::ext::detail {
 
-static Operation *getOwner(Value value) {
-  Operation *op = value.getDefiningOp();
-  return op ? op : value.getParentBlock()->getParentOp();
-}
+/// The dialects to whose ops upstream attaches models. Many of those take
+/// arithmetic never to wrap, loops to be signed, or every branch to run.
+static constexpr StringLiteral kUpstreamDialects[] = {
+    "affine", "arith", "gpu", "linalg", "memref", "scf", "tensor", "vector"};
 
-/// Upstream's models crash on a dimension that does not exist, and on the
-/// `linalg.index` of an op with a scalar operand.
-static bool upsetsItsModel(Operation *op) {
-  if (auto dim = dyn_cast<ShapedDimOpInterface>(op)) {
-    auto type = cast<ShapedType>(dim.getShapedValue().getType());
-    int64_t position = getConstantIntValue(dim.getDimension()).value_or(-1);
-    return !type.hasRank() || position < 0 || position >= type.getRank();
-  }
-  return op->getName().getStringRef() == "linalg.index" &&
-         !llvm::all_of(op->getParentOp()->getOperandTypes(),
-                       llvm::IsaPred<ShapedType>);
-}
+/// The models of those that we trust, as each states no more than how a result
+/// follows from the operands. FactsTest executes them.
+static constexpr StringLiteral kTrustedOps[] = {
+    "memref.alloc",        "memref.alloca",
+    "memref.cast",         "memref.collapse_shape",
+    "memref.expand_shape", "memref.rank",
+    "tensor.cast",         "tensor.collapse_shape",
+    "tensor.empty",        "tensor.expand_shape",
+    "tensor.pad",          "tensor.rank"};
 
-static bool hasValueBounds(Operation *op) {
-  // A cast to an interface that is promised but not attached would be fatal.
-  return op && op->getName().hasInterface<ValueBoundsOpInterface>() &&
-         !upsetsItsModel(op);
-}
-
-/// The result of a destination-style op has the shape of its destination.
-static bool hasKnownShape(Value value) {
-  return hasValueBounds(getOwner(value)) ||
-         value.getDefiningOp<DestinationStyleOpInterface>();
+/// Whether the model of `op`, if it has one, may be asked about `value`.
+static bool isTrusted(Operation *op, Value value) {
+  OperationName name = op->getName();
+  if (!llvm::is_contained(kUpstreamDialects, name.getDialectNamespace()))
+    // A model that was written for an op's results crashes on anything else.
+    return isa<OpResult>(value) || op->getNumResults() == 0;
+  // This one counts the dimensions of every operand as those of a buffer.
+  if (name.getStringRef() == "linalg.index")
+    return llvm::all_of(op->getParentOp()->getOperandTypes(),
+                        llvm::IsaPred<RankedTensorType, MemRefType>);
+  return isa<OpResult>(value) &&
+         llvm::is_contained(kTrustedOps, name.getStringRef());
 }
 
 /// Whether `other` has been computed wherever `value` has.
@@ -53,22 +47,20 @@ static bool precedes(Value other, Value value) {
 }
 
 namespace {
-/// What one op says of one value. It follows no index further, as upstream's
-/// models take arithmetic never to wrap and loops to be signed.
+/// What one op says of one value. It asks no other op, so that no model is
+/// reached that we do not trust.
 class LocalBounds : public ValueBoundsConstraintSet {
 public:
   LocalBounds(Value value, std::optional<int64_t> dimension)
-      : ValueBoundsConstraintSet(value.getContext(),
-                                 [this](Value other,
-                                        std::optional<int64_t> otherDimension,
-                                        ValueBoundsConstraintSet &) {
-                                   return !follows(other, otherDimension);
-                                 }),
-        value(value), dimension(dimension),
-        // A loop's model has to see that its body keeps a shape.
-        shapesLeft(isa<LoopLikeOpInterface>(getOwner(value)) ? 32 : 0) {}
+      : ValueBoundsConstraintSet(
+            value.getContext(),
+            [=](Value other, std::optional<int64_t> otherDimension,
+                ValueBoundsConstraintSet &) {
+              return other != value || otherDimension != dimension;
+            }),
+        value(value), dimension(dimension) {}
 
-  void describe(Prover &prover, ValueFacts &facts) {
+  void describe(Prover &prover, Description &facts) {
     populateConstraints(value, dimension);
     auto column = static_cast<unsigned>(getPos(value, dimension));
     for (unsigned i = 0, e = cstr.getNumEqualities(); i != e; ++i)
@@ -79,38 +71,32 @@ public:
   }
 
 private:
-  bool follows(Value other, std::optional<int64_t> otherDimension) {
-    if (other == value && otherDimension == dimension)
-      return true;
-    return otherDimension && shapesLeft-- > 0 && hasKnownShape(other);
-  }
-
-  Quantity getColumn(Prover &prover, unsigned column) {
+  LinearForm getColumn(Prover &prover, unsigned column) {
     if (column >= positionToValueDim.size() || !positionToValueDim[column])
-      return Quantity::unknown();
+      return LinearForm::unknown();
     auto [other, otherDimension] = *positionToValueDim[column];
     if (!precedes(other, value))
-      return Quantity::unknown();
+      return LinearForm::unknown();
     return otherDimension == kIndexValue
                ? prover.get(other)
                : prover.getDimension(other, otherDimension);
   }
 
-  void addRow(Prover &prover, ValueFacts &facts,
+  void addRow(Prover &prover, Description &facts,
               ArrayRef<llvm::DynamicAPInt> row, unsigned column,
               bool isEquality) {
     constexpr int64_t limit = std::numeric_limits<int64_t>::max();
     if (row[column] == 0 ||
         llvm::any_of(row, [&](auto &n) { return n > limit || n < -limit; }))
       return;
-    Quantity rest = static_cast<int64_t>(row.back());
+    LinearForm rest = static_cast<int64_t>(row.back());
     for (auto [other, coefficient] : llvm::enumerate(row.drop_back()))
       if (other != column && coefficient != 0)
         rest =
             rest + getColumn(prover, other) * static_cast<int64_t>(coefficient);
     auto scale = static_cast<int64_t>(row[column]);
-    Quantity bound = scale > 0 ? prover.algebra.ceilDiv(-rest, scale)
-                               : prover.algebra.floorDiv(rest, -scale);
+    LinearForm bound = scale > 0 ? prover.getAlgebra().ceilDiv(-rest, scale)
+                                 : prover.getAlgebra().floorDiv(rest, -scale);
     if (!bound.isKnown())
       return;
     if (isEquality)
@@ -123,19 +109,16 @@ private:
 
   Value value;
   std::optional<int64_t> dimension;
-  int shapesLeft;
 };
 } // namespace
 
 bool describeByValueBounds(Prover &prover, Value value,
                            std::optional<int64_t> dimension,
-                           ValueFacts &facts) {
+                           Description &facts) {
   Operation *op = getOwner(value);
-  if (dimension ? !hasKnownShape(value) : !hasValueBounds(op))
-    return false;
-  if (!dimension &&
-      (!value.getType().isIndex() || isa<LoopLikeOpInterface>(op) ||
-       isa<arith::ArithDialect>(op->getDialect())))
+  // A cast to an interface that is promised but not attached would be fatal.
+  if (!op || !op->getName().hasInterface<ValueBoundsOpInterface>() ||
+      (!dimension && !value.getType().isIndex()) || !isTrusted(op, value))
     return false;
   LocalBounds(value, dimension).describe(prover, facts);
   return true;

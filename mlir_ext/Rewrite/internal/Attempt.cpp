@@ -32,14 +32,4 @@ std::string Rewrite::getName() const {
   }
 }
 
-std::string printBriefly(Operation *op) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  op->print(os, OpPrintingFlags()
-                    .useLocalScope()
-                    .skipRegions()
-                    .elideLargeElementsAttrs());
-  return StringRef(text).rtrim().str();
-}
-
 } // namespace mlir::ext::detail

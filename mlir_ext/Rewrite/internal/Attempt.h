@@ -44,24 +44,6 @@ public:
   virtual LogicalResult end(Rewrite rewrite, bool succeeded) = 0;
 };
 
-/// The IR that a run works on: the ops in a region, or in an op, or, with
-/// neither, whatever it comes across.
-struct Extent {
-  Region *region = nullptr;
-  Operation *op = nullptr;
-  /// Whether `op` itself is visited.
-  bool includesOp = false;
-
-  MutableArrayRef<Region> getRegions() const {
-    if (region)
-      return *region;
-    return op ? op->getRegions() : MutableArrayRef<Region>();
-  }
-};
-
-/// `op` on one line, without its regions.
-std::string printBriefly(Operation *op);
-
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_REWRITE_INTERNAL_ATTEMPT_H

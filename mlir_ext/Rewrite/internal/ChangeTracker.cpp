@@ -9,22 +9,23 @@
 #include "mlir_ext/Rewrite/internal/ConstantPool.h"
 #include "mlir_ext/Rewrite/internal/RegionCleanup.h"
 #include "mlir_ext/Rewrite/internal/Sweeper.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Support/Walk.h"
 
 #include "llvm/ADT/SmallPtrSet.h"
 
 namespace mlir::ext::detail {
 
 ChangeTracker::ChangeTracker(Engine &main)
-    : engine(main.rewriter.getContext(), main.table, main.config) {
+    : engine(main.getContext(), main.getTable(), main.getConfig()),
+      scheduler(engine.getScheduler()) {
   engine.addListener(this);
+  // Not `engine` itself, through which the user's listener would hear twice.
+  main.addListener(this);
+  main.addListener(&scheduler);
 }
 
 void ChangeTracker::restart() {
-  RunRules rules;
-  rules.extent.op = root;
-  rules.followsNeighbours = true;
-  engine.start(rules);
+  engine.start({Extent::inside(root)});
   for (Worklist *list : {&insertedOps, &regionHolders, &editedOps})
     list->clear();
   usersOfReplaced.clear();
@@ -39,22 +40,22 @@ RewriterBase::Listener *ChangeTracker::listenTo(Operation *newRoot) {
 void ChangeTracker::noteRegionOf(Operation *op) {
   Operation *holder = op->getParentOp();
   if (holder &&
-      needsCleanup(*op->getParentRegion(), engine.table.get(holder)) &&
-      engine.isWithinExtent(op))
-    regionHolders.push(holder, 0);
+      needsCleanup(*op->getParentRegion(), engine.getTable().get(holder)) &&
+      scheduler.isWithinExtent(op))
+    regionHolders.push(holder);
 }
 
 void ChangeTracker::notifyOperationInserted(Operation *op,
                                             OpBuilder::InsertPoint) {
-  if (!engine.isWithinExtent(op)) {
+  if (!scheduler.isWithinExtent(op)) {
     insertedOps.remove(op);
     return;
   }
   noteRegionOf(op);
   // Constants may have been built inside it while it had no place.
   forEachOp(op, [&](Operation *nested) {
-    if (nested == op || engine.table.get(nested).isConstant)
-      insertedOps.push(nested, 0);
+    if (nested == op || engine.getTable().get(nested).isConstant)
+      insertedOps.push(nested);
   });
 }
 
@@ -65,12 +66,12 @@ void ChangeTracker::notifyOperationReplaced(Operation *op, ValueRange) {
 
 void ChangeTracker::notifyOperationModified(Operation *op) {
   noteRegionOf(op);
-  if (!engine.isWithinExtent(op))
+  if (!scheduler.isWithinExtent(op))
     return;
-  if (engine.table.get(op).isConstant)
-    insertedOps.push(op, 0);
+  if (engine.getTable().get(op).isConstant)
+    insertedOps.push(op);
   if (!isRunning && !usersOfReplaced.erase(op))
-    editedOps.push(op, 0);
+    editedOps.push(op);
 }
 
 void ChangeTracker::notifyOperationErased(Operation *op) {
@@ -90,15 +91,15 @@ void ChangeTracker::suspectUnusedProducers() {
   auto scan = [&](Operation &op) {
     if (llvm::any_of(op.getResults(),
                      [](Value result) { return result.use_empty(); }))
-      engine.suspect(&op);
+      scheduler.suspect(&op);
   };
   for (Operation *op : editedOps.getOps()) {
     do {
       Region *region = op->getParentRegion();
-      if (!needsCleanup(*region, engine.table.get(region->getParentOp()))) {
+      if (!needsCleanup(*region,
+                        engine.getTable().get(region->getParentOp()))) {
         for (Operation *earlier = op->getPrevNode();
-             earlier && scanned.push(earlier, 0);
-             earlier = earlier->getPrevNode())
+             earlier && scanned.push(earlier); earlier = earlier->getPrevNode())
           scan(*earlier);
       } else if (scannedRegions.insert(region).second) {
         llvm::for_each(region->getOps(), scan);
@@ -114,7 +115,7 @@ void ChangeTracker::placeConstants() {
   SmallVector<Operation *> constants;
   SmallPtrSet<Block *, 8> homes;
   for (Operation *op : insertedOps.getOps()) {
-    if (!pool.isEnabled() || !engine.table.get(op).isConstant)
+    if (!pool.isEnabled() || !engine.getTable().get(op).isConstant)
       continue;
     constants.push_back(op);
     Block *home = pool.findHome(op);
@@ -124,20 +125,20 @@ void ChangeTracker::placeConstants() {
     for (Operation &old : *home) {
       if (insertedOps.contains(&old))
         continue;
-      if (!engine.table.get(&old).isConstant)
+      if (!engine.getTable().get(&old).isConstant)
         break;
-      pool.adopt(&old);
+      pool.markPlaced(&old);
     }
   }
   // Without hoisting, only program order would tell which constant dominates.
-  if (engine.config.hoistConstants.value_or(true))
+  if (engine.getConfig().hoistConstants.value_or(true))
     for (Operation *constant : constants)
       pool.place(constant);
   insertedOps.clear();
 }
 
 void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
-  if (engine.config.greedy.getRegionSimplificationLevel() ==
+  if (engine.getConfig().greedy.getRegionSimplificationLevel() ==
       GreedySimplifyRegionLevel::Disabled)
     return regionHolders.clear();
   for (Operation *holder : llvm::to_vector(regionHolders.getOps())) {
@@ -145,13 +146,13 @@ void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
       continue;
     uint64_t rewritesBefore = engine.getNumRewrites();
     for (Region &region : holder->getRegions()) {
-      if (!needsCleanup(region, engine.table.get(holder)))
+      if (!needsCleanup(region, engine.getTable().get(holder)))
         continue;
       (onlyUnreachable ? eraseUnreachable : cleanUpRegion)(engine, region);
       if (onlyUnreachable || engine.getNumRewrites() != rewritesBefore)
         for (Block &block : region)
           if (block.getNumSuccessors() != 0)
-            engine.suspect(&block.back());
+            scheduler.suspect(&block.back());
     }
     if (!onlyUnreachable && engine.getNumRewrites() == rewritesBefore)
       regionHolders.remove(holder);
@@ -160,9 +161,9 @@ void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
 
 bool ChangeTracker::checkAgainstFullRun() {
   restart();
-  engine.startTrace();
-  bool converged = Sweeper(engine).converge(engine.getExtent());
-  std::unique_ptr<RewriteTrace> missed = engine.finishTrace();
+  engine.getGuard().startTrace();
+  bool converged = Sweeper(engine).converge(scheduler.getExtent());
+  std::unique_ptr<RewriteTrace> missed = engine.getGuard().finishTrace();
   if (missed && missed->size() != 0)
     missed->emit(DiagnosticSeverity::Error,
                  "a full run found rewrites that the recorded edits did not "
@@ -173,7 +174,10 @@ bool ChangeTracker::checkAgainstFullRun() {
 Outcome ChangeTracker::run() {
   if (!root)
     return {};
+  assert(!isRunning && "a driver serves one call at a time");
   isRunning = true;
+  engine.getSimplifier().forgetAll();
+  engine.getReachability().clear();
   suspectUnusedProducers();
   do {
     placeConstants();
@@ -188,10 +192,10 @@ Outcome ChangeTracker::run() {
     if (!engine.getOutcome().converged)
       break;
     cleanUpRegions(/*onlyUnreachable=*/false);
-  } while (engine.hasWaitingOps() || !engine.suspects.empty() ||
+  } while (scheduler.hasWaitingOps() || scheduler.hasSuspects() ||
            !insertedOps.empty());
   Outcome outcome = engine.getOutcome();
-  if (outcome.converged && engine.config.checkIncremental && root) {
+  if (outcome.converged && engine.getConfig().checkIncremental && root) {
     outcome.converged = checkAgainstFullRun();
     outcome.changed |= engine.getOutcome().changed;
   }

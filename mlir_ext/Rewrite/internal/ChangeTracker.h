@@ -15,7 +15,8 @@ namespace mlir::ext::detail {
 /// everywhere: it places new constants and cleans up changed control flow.
 class ChangeTracker : private RewriterBase::Listener {
 public:
-  /// Shares the table and the configuration of `main`.
+  /// Shares the table and the configuration of `main`, and records its
+  /// rewrites as it does the user's edits.
   explicit ChangeTracker(Engine &main);
 
   RewriterBase::Listener *listenTo(Operation *newRoot);
@@ -36,14 +37,18 @@ private:
   bool checkAgainstFullRun();
 
   Engine engine;
+  Scheduler &scheduler;
   Operation *root = nullptr;
   bool isRunning = false;
   Worklist insertedOps;
   /// The ops whose regions may need cleaning up.
   Worklist regionHolders;
-  /// Users of a replaced op, whose next modification drops no other use.
+  /// The users of an op that is being replaced. The notice that each is
+  /// modified stands for that replacement alone, so they stay out of
+  /// `editedOps`.
   DenseSet<Operation *> usersOfReplaced;
-  /// Edited in place by the caller, who does not say which uses that dropped.
+  /// Edited in place between runs. Such an edit does not say which operands it
+  /// dropped, so all that it might have are checked for being dead.
   Worklist editedOps;
 };
 

@@ -11,8 +11,8 @@
 namespace mlir::ext::detail {
 
 ConstantPool::ConstantPool(Engine &engine)
-    : engine(engine), merges(engine.config.greedy.isConstantCSEEnabled()),
-      hoists(engine.config.hoistConstants.value_or(merges)) {}
+    : engine(engine), merges(engine.getConfig().greedy.isConstantCSEEnabled()),
+      hoists(engine.getConfig().hoistConstants.value_or(merges)) {}
 
 void ConstantPool::clear() {
   placed.clear();
@@ -22,7 +22,7 @@ void ConstantPool::clear() {
 
 bool ConstantPool::keepsConstants(Region *region) {
   Operation *holder = region->getParentOp();
-  const OpInfo &info = engine.table.get(holder);
+  const OpInfo &info = engine.getTable().get(holder);
   return info.mayBeIsolated || !holder->getBlock() ||
          (info.dialectFold && info.dialectFold->shouldMaterializeInto(region));
 }
@@ -62,7 +62,7 @@ Operation *ConstantPool::findEqual(Key key) {
   }
 }
 
-void ConstantPool::adopt(Operation *constant) {
+void ConstantPool::markPlaced(Operation *constant) {
   Key key = getKey(constant);
   placed.try_emplace(key, constant);
   lastLeader[std::get<Block *>(key)] = constant;
@@ -74,13 +74,13 @@ bool ConstantPool::place(Operation *constant) {
   Rewrite rewrite = Rewrite::of(Rewrite::Kind::Constant, constant);
   // A constant that stands for several places has none of their locations.
   auto dropLocation = [&](Operation *op) {
-    op->setLoc(engine.rewriter.getUnknownLoc());
+    op->setLoc(engine.getRewriter().getUnknownLoc());
   };
 
   bool mayTouch = engine.passesFilter(constant);
   if (Operation *equal = merges && mayTouch ? findEqual(key) : nullptr)
     return !engine.attempt(rewrite, constant, [&] {
-      engine.rewriter.replaceOp(constant, equal->getResults());
+      engine.getRewriter().replaceOp(constant, equal->getResults());
       dropLocation(equal);
       return true;
     });
@@ -93,7 +93,7 @@ bool ConstantPool::place(Operation *constant) {
       if (!mayTouch || !engine.attempt(rewrite, constant, [&] {
             if (constant->getBlock() != home)
               dropLocation(constant);
-            engine.rewriter.moveOpBefore(constant, home, home->begin());
+            engine.getRewriter().moveOpBefore(constant, home, home->begin());
             return true;
           }))
         return true;

@@ -11,7 +11,7 @@
 
 namespace mlir::ext::detail {
 
-/// Gives constants the places that upstream's driver gives them. It holds
+/// Gives constants the places that upstream's `OperationFolder` does. It holds
 /// pointers to ops, so it must be cleared once anything else has run.
 class ConstantPool {
 public:
@@ -25,7 +25,7 @@ public:
   bool place(Operation *constant);
 
   /// Takes `constant` as placed where it is.
-  void adopt(Operation *constant);
+  void markPlaced(Operation *constant);
 
   /// The block in which `constant` belongs.
   Block *findHome(Operation *constant);

@@ -6,7 +6,7 @@
 
 #include "mlir_ext/Rewrite/internal/DeadOps.h"
 
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Support/Walk.h"
 
 namespace mlir::ext::detail {
 

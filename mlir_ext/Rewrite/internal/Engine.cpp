@@ -1,4 +1,4 @@
-//===- Engine.cpp - Running the worklist to its end -----------------------===//
+//===- Engine.cpp - The loop behind every driver --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,239 +6,169 @@
 
 #include "mlir_ext/Rewrite/internal/Engine.h"
 
-#include "mlir_ext/Rewrite/RewriteAction.h"
-#include "mlir_ext/Rewrite/internal/PatternChecker.h"
-#include "mlir_ext/Rewrite/internal/Profiler.h"
-
 namespace mlir::ext::detail {
 
-Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config)
+Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config,
+               Scheduler *parentScheduler)
     : table(table), config(config), rewriter(context, *this),
-      deadOps(table, config) {
-  if (config.checkPatterns)
-    observers.push_back(std::make_unique<PatternChecker>(rules.extent));
-  // Last to begin and first to end, so that it times nothing else.
-  if (config.profile)
-    observers.push_back(std::make_unique<Profiler>(*config.profile));
+      scheduler(parentScheduler), guard(config, scheduler.getExtent()),
+      attempts(context, config, scheduler, guard), simplifier(*this) {}
+
+Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config)
+    : Engine(context, table, config, /*parentScheduler=*/nullptr) {
   if (RewriterBase::Listener *listener = config.greedy.getListener())
     addListener(listener);
-  for (const auto &observer : observers)
-    addListener(observer.get());
 }
 
-Engine::~Engine() = default;
-
-void Engine::start(const RunRules &newRules) {
-  rules = newRules;
-  monitor.start(rules.quietWorkLimit.value_or(config.workLimit));
-  if (trace)
-    finishTrace();
-  updateObservers();
-  for (Worklist *list :
-       {&worklist, &suspects, &ancestors, &modifiedOps, &adopters})
-    list->clear();
-  members.clear();
-  settledOps.clear();
-  detachedOps.clear();
-  deadOps.forgetAll();
-  grower.reset();
-  numOriginalMembers = cycleLength = generation = lastGrowth = 0;
-  changed = halted = foundCycle = false;
+Engine::Engine(Engine &parent, OpTable *ownTable)
+    : Engine(parent.getContext(), ownTable ? *ownTable : parent.table,
+             parent.config, ownTable ? nullptr : &parent.scheduler) {
+  listeners = parent.listeners;
 }
 
-void Engine::updateObservers() {
-  isObserved =
-      trace || !observers.empty() || rewriter.getContext()->hasActionHandler();
+void Engine::start(const RunRules &rules) {
+  scheduler.start(rules.extent, rules.strictness, rules.following);
+  guard.start(rules.isTrial);
+  attempts.start();
+  reachability.clear();
+  simplifier.forgetAll();
+  visitedInVain.clear();
 }
 
-void Engine::startTrace() {
-  finishTrace();
-  trace = std::make_unique<RewriteTrace>(monitor.getRecentRewrites());
-  addListener(trace.get());
-  updateObservers();
-}
-
-std::unique_ptr<RewriteTrace> Engine::finishTrace() {
-  std::unique_ptr<RewriteTrace> finished = std::move(trace);
-  if (finished)
-    llvm::erase(listeners, finished.get());
-  cycleLength = 0;
-  updateObservers();
-  return finished;
-}
-
-bool Engine::attemptObserved(Rewrite rewrite, Operation *op,
-                             function_ref<bool()> body) {
-  if (halted)
-    return false;
-  bool succeeded = false;
-  auto observeBody = [&] {
-    if (trace)
-      trace->begin(rewrite, op);
-    for (const auto &observer : observers)
-      observer->begin(rewrite, op);
-    succeeded = body();
-    for (const auto &observer : llvm::reverse(observers))
-      halted |= failed(observer->end(rewrite, succeeded));
-    if (trace && !halted)
-      (void)trace->end(rewrite, succeeded);
-  };
-  MLIRContext *context = rewriter.getContext();
-  if (context->hasActionHandler()) {
-    std::string name = rewrite.getName();
-    context->executeAction<RewriteAction>(observeBody, {op}, name);
-  } else {
-    observeBody();
-  }
-  return succeeded;
-}
-
-void Engine::noteSuccess(Rewrite rewrite) {
-  changed = true;
-  ++epoch;
-  settledOps.clear();
-  if (rewrite.kind == Rewrite::Kind::Constant || halted)
-    return;
-  if (monitor.getGrowth() > lastGrowth)
-    grower = rewrite;
-  lastGrowth = monitor.getGrowth();
-
-  if (uint64_t length =
-          monitor.noteRewrite(rewrite, generation, rules.extent)) {
-    monitor.stopLookingForCycles();
-    if (config.explainNonConvergence) {
-      // One more round shows the ops.
-      startTrace();
-      cycleLength = std::min<uint64_t>(length, RewriteTrace::kMaxSteps);
-    } else {
-      foundCycle = true;
-    }
-  } else if (cycleLength > 1) {
-    --cycleLength;
-  } else if (cycleLength == 1) {
-    foundCycle = true;
-    if (std::unique_ptr<RewriteTrace> cycle = finishTrace(); cycle->size())
-      cycle->emit(DiagnosticSeverity::Warning,
-                  "rewriting does not converge, because of a cycle");
-  }
-}
-
-void Engine::stopAtLimit(Operation *next, const std::string &limit) {
-  halt();
-  if (!config.explainNonConvergence || rules.quietWorkLimit)
-    return;
-  SmallVector<std::string> names;
-  if (grower && monitor.getGrowth() > ProgressMonitor::kSuspiciousGeneration)
-    names.push_back(grower->getName());
-  else
-    for (Rewrite rewrite : monitor.getRecentRewrites())
-      if (!llvm::is_contained(names, rewrite.getName()))
-        names.push_back(rewrite.getName());
-  InFlightDiagnostic warning = emitWarning(next->getLoc());
-  warning << "rewriting does not converge, " << limit << ": ";
-  llvm::interleaveComma(names, warning);
-}
-
-bool Engine::mayVisit(Operation *op) const {
-  return (rules.strictness == GreedyRewriteStrictness::AnyOp ||
-          members.contains(op)) &&
-         passesFilter(op);
-}
-
-Worklist::Entry Engine::popAncestor() {
-  while (true) {
-    Worklist::Entry entry = ancestors.pop();
-    if (!entry.op)
-      return entry;
-    deadOps.forget(entry.op);
-    if (rules.followsAncestors || members.contains(entry.op))
-      return entry;
-  }
-}
-
-/// Drops each pointer to an op that is about to be visited. Upstream's driver
-/// holds none either, so there are patterns that erase their root unannounced.
-void Engine::release(Operation *op) {
-  if (modifiedOps.remove(op))
-    for (Operation *user : op->getUsers())
-      suspect(user);
-  suspects.remove(op);
-  if (op->getNumRegions() != 0 && ancestors.remove(op))
-    deadOps.forget(op);
+Operation *Engine::takeNext() {
+  return scheduler.takeNext(
+      [&](Operation *holder) { simplifier.forgetContents(holder); });
 }
 
 void Engine::drain(int64_t maxPatternRewrites,
                    function_ref<bool(Operation *)> delegate) {
-  ++epoch;
-  numPatternRewrites = 0;
-  while (!halted) {
-    if (!adopters.empty())
-      adoptContents();
-    if (numPatternRewrites == maxPatternRewrites)
-      break;
-    Worklist::Entry entry = worklist.pop();
-    if (!entry.op)
-      entry = popAncestor();
-    Operation *op = entry.op;
+  simplifier.forgetConstants();
+  int64_t rewritesBefore = simplifier.getNumPatternRewrites();
+  while (!guard.isHalted()) {
+    scheduler.finishRewrite();
+    if (simplifier.getNumPatternRewrites() - rewritesBefore ==
+        maxPatternRewrites)
+      return;
+    Operation *op = takeNext();
     if (!op)
-      break;
-    generation = entry.generation;
-    release(op);
-    // The run has failed already; the other ops are still worth simplifying.
-    if (foundCycle && generation >= ProgressMonitor::kSuspiciousGeneration)
+      return;
+    if (guard.isOnCycle(scheduler.getChainLength()) || !guard.checkLimits(op) ||
+        reachability.isCutOff(op))
       continue;
-    if (auto limit = monitor.findPassedLimit(op, rules.extent))
-      return stopAtLimit(op, *limit);
-    if (delegate && op->getNumRegions() != 0 && delegate(op))
-      ++epoch;
-    else if (mayVisit(op))
-      visit(op);
+    if (delegate && op->getNumRegions() != 0 && delegate(op)) {
+      simplifier.forgetConstants();
+    } else if (scheduler.mayVisit(op) && passesFilter(op)) {
+      visitedInVain.push_back(op);
+      simplifier.visit(op);
+    }
   }
 }
 
 void Engine::drainWithSuspects() {
-  int64_t rewritesLeft = config.greedy.getMaxNumRewrites();
-  while (true) {
-    drain(rewritesLeft);
-    if (halted || (modifiedOps.empty() && suspects.empty()))
+  int64_t limit = config.greedy.getMaxNumRewrites();
+  int64_t rewritesBefore = simplifier.getNumPatternRewrites();
+  auto getRewritesLeft = [&] {
+    return limit == GreedyRewriteConfig::kNoLimit
+               ? limit
+               : limit - (simplifier.getNumPatternRewrites() - rewritesBefore);
+  };
+  do {
+    drain(getRewritesLeft());
+    if (guard.isHalted() || !scheduler.hasSuspects())
       return;
-    bool isAtLimit = numPatternRewrites == rewritesLeft;
-    if (rewritesLeft != GreedyRewriteConfig::kNoLimit)
-      rewritesLeft -= numPatternRewrites;
-    suspectUsersOfModifiedOps();
-    for (Worklist::Entry entry; (entry = suspects.pop()).op;)
-      if (isWithinExtent(entry.op))
-        worklist.push(entry.op, entry.generation);
-    if (isAtLimit)
-      return;
-  }
+    scheduler.queueSuspects();
+  } while (getRewritesLeft() != 0);
 }
 
 void Engine::eraseDeadLeftovers() {
-  for (Operation *op : suspects.getOps())
-    if (op->use_empty() && isWithinExtent(op))
-      worklist.push(op, 0);
-  generation = 0;
-  while (!halted) {
-    Operation *op = worklist.pop().op;
-    if (!op)
-      op = popAncestor().op;
+  scheduler.queueUnusedSuspects();
+  while (!guard.isHalted()) {
+    Operation *op = takeNext();
     if (!op)
       return;
-    if (!eraseIfDead(op, table.get(op)))
-      suspect(op);
+    if (!simplifier.eraseIfDead(op))
+      scheduler.suspect(op);
   }
 }
 
-void Engine::demoteToSuspects() {
-  suspectUsersOfModifiedOps();
-  for (Worklist *list : {&worklist, &ancestors}) {
-    for (Operation *op : list->getOps())
-      suspect(op);
-    list->clear();
-  }
-  deadOps.forgetAll();
-  generation = 0;
+void Engine::skipRepeatedVisits() {
+  for (Operation *op : visitedInVain)
+    scheduler.unseed(op);
+}
+
+void Engine::Rewriter::startOpModification(Operation *op) {
+  engine.reachability.noteEdgesMayGo(op);
+  engine.scheduler.notifyModificationStarts(op);
+}
+
+void Engine::Rewriter::replaceOp(Operation *op, ValueRange values) {
+  // In a graph region a pattern can arrive at the op's own result. Erasing the
+  // op would leave uses of it behind.
+  for (auto [result, value] : llvm::zip(op->getResults(), values))
+    if (value && value.getDefiningOp() == op && !result.use_empty())
+      return;
+  PatternRewriter::replaceOp(op, values);
+}
+
+template <typename Callback>
+void Engine::forEachListener(Callback &&callback) {
+  for (RewriterBase::Listener *listener : listeners)
+    callback(*listener);
+  attempts.forEachObserver(
+      [&](RewriterBase::Listener &observer) { callback(observer); });
+}
+
+void Engine::notifyOperationInserted(Operation *op,
+                                     OpBuilder::InsertPoint previous) {
+  forEachListener([&](auto &to) { to.notifyOperationInserted(op, previous); });
+  simplifier.forgetConstants();
+  if (!previous.isSet())
+    guard.noteCreated();
+  else if (op->getNumRegions() != 0)
+    simplifier.forgetContents(op);
+  scheduler.notifyOperationInserted(op, previous);
+}
+
+void Engine::notifyOperationModified(Operation *op) {
+  forEachListener([&](auto &to) { to.notifyOperationModified(op); });
+  simplifier.forgetConstants();
+  scheduler.notifyOperationModified(op);
+}
+
+void Engine::notifyOperationErased(Operation *op) {
+  forEachListener([&](auto &to) { to.notifyOperationErased(op); });
+  simplifier.forgetConstants();
+  if (op->getNumRegions() != 0)
+    simplifier.forgetContents(op);
+  guard.noteErased();
+  reachability.noteEdgesMayGo(op);
+  scheduler.notifyOperationErased(op);
+}
+
+void Engine::notifyOperationReplaced(Operation *op, Operation *replacement) {
+  forEachListener(
+      [&](auto &to) { to.notifyOperationReplaced(op, replacement); });
+}
+
+void Engine::notifyOperationReplaced(Operation *op, ValueRange values) {
+  forEachListener([&](auto &to) { to.notifyOperationReplaced(op, values); });
+}
+
+void Engine::notifyBlockInserted(Block *block, Region *previous,
+                                 Region::iterator previousIt) {
+  forEachListener(
+      [&](auto &to) { to.notifyBlockInserted(block, previous, previousIt); });
+  reachability.forget(block, /*isErased=*/false);
+}
+
+void Engine::notifyBlockErased(Block *block) {
+  forEachListener([&](auto &to) { to.notifyBlockErased(block); });
+  reachability.forget(block, /*isErased=*/true);
+}
+
+void Engine::notifyMatchFailure(Location location,
+                                function_ref<void(Diagnostic &)> explain) {
+  forEachListener([&](auto &to) { to.notifyMatchFailure(location, explain); });
 }
 
 } // namespace mlir::ext::detail

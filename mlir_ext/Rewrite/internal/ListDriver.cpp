@@ -44,15 +44,15 @@ static Region *findCommonRegion(ArrayRef<Operation *> ops) {
 
 static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
                          ListRules listRules) {
-  if (Region *scope = engine.config.greedy.getScope())
-    return {scope};
+  if (Region *scope = engine.getConfig().greedy.getScope())
+    return Extent::inside(*scope);
   Region *region = findCommonRegion(ops);
   if (!region) {
     Operation *top = ops.front();
     while (Operation *parent = top->getParentOp())
       top = parent;
     if (llvm::all_of(ops, [&](Operation *op) { return top->isAncestor(op); }))
-      return {nullptr, top, /*includesOp=*/true};
+      return Extent::including(top);
     return {};
   }
   // No use leads out of an isolated op, and other threads may be at work there.
@@ -60,7 +60,7 @@ static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
     while (getEnclosingRegion(region) &&
            !region->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
       region = getEnclosingRegion(region);
-  return {region};
+  return Extent::inside(*region);
 }
 
 Outcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
@@ -71,14 +71,15 @@ Outcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
   rules.extent = findExtent(engine, ops, listRules);
   rules.strictness = listRules == ListRules::OnlyListed
                          ? GreedyRewriteStrictness::ExistingOps
-                         : engine.config.greedy.getStrictness();
-  rules.followsAncestors = listRules == ListRules::Upstream;
+                         : engine.getConfig().greedy.getStrictness();
+  rules.following =
+      listRules == ListRules::Upstream ? Following::Ancestors : Following::Uses;
   engine.start(rules);
-  bool hasScope = engine.config.greedy.getScope();
+  bool hasScope = engine.getConfig().greedy.getScope();
   for (Operation *op : ops) {
-    engine.addMember(op);
-    if (!hasScope || engine.isWithinExtent(op))
-      engine.worklist.push(op, 0);
+    engine.getScheduler().addMember(op);
+    if (!hasScope || engine.getScheduler().isWithinExtent(op))
+      engine.getScheduler().seed(op);
   }
   engine.drainWithSuspects();
   return engine.getOutcome();

@@ -28,9 +28,9 @@ public:
   }
 
   bool mayErase(Operation *op) {
-    return engine.config.eraseDeadOps && op->getParentRegion() == &region &&
-           op->getNumResults() != 0 &&
-           engine.deadOps.isRemovable(op, engine.table.get(op));
+    return engine.getConfig().eraseDeadOps &&
+           op->getParentRegion() == &region && op->getNumResults() != 0 &&
+           engine.getSimplifier().isRemovable(op);
   }
 
   DeadValues run();

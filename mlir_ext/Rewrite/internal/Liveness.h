@@ -21,7 +21,8 @@ struct DeadValues {
 
 /// Finds the block arguments of `region`, and the ops directly in it that are
 /// computed from them or stand in a graph, on which no effect depends. Takes
-/// time linear in the uses that it follows.
+/// time linear in the uses that it follows, where `runRegionDCE` repeats a walk
+/// of everything until nothing changes.
 DeadValues findDeadValues(Engine &engine, Region &region);
 
 } // namespace mlir::ext::detail

@@ -6,13 +6,24 @@
 
 #include "mlir_ext/Rewrite/internal/OpTable.h"
 
-#include "mlir_ext/Compatibility.h"
+#include "mlir_ext/Rewrite/OverrideTable.h"
+#include "mlir_ext/Support/Compatibility.h"
 
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mlir::ext::detail {
+
+using Guard = OpRewriteOverride::Guard;
+
+static Guard requireBoth(Guard first, Guard second) {
+  if (!first || !second)
+    return first ? first : second;
+  return [first = std::move(first), second = std::move(second)](Operation *op) {
+    return first(op) && second(op);
+  };
+}
 
 void OpTable::addPatterns(OperationName name, OpInfo &info) const {
   // At equal benefit, upstream tries an op's own patterns first, in the order
@@ -24,9 +35,14 @@ void OpTable::addPatterns(OperationName name, OpInfo &info) const {
         info.patterns, [&](const OpInfo::Candidate &other) {
           return other.pattern->getBenefit() >= pattern.getBenefit();
         });
-    info.patterns.insert(
-        place,
-        {&pattern, info.override ? info.override->getGuard(pattern) : nullptr});
+    OpInfo::Candidate candidate{&pattern, nullptr, nullptr};
+    for (const std::unique_ptr<OpRewriteOverride> &override : info.overrides) {
+      candidate.guard =
+          requireBoth(std::move(candidate.guard), override->getGuard(pattern));
+      candidate.prediction = requireBoth(std::move(candidate.prediction),
+                                         override->getPrediction(pattern));
+    }
+    info.patterns.insert(place, std::move(candidate));
   };
   const auto &byName = patterns.getOpSpecificNativePatterns();
   if (auto it = byName.find(name); it != byName.end())
@@ -41,12 +57,13 @@ const OpInfo &OpTable::lookUp(OperationName name) {
   if (info)
     return *info;
   info = std::make_unique<OpInfo>();
-  if (Dialect *dialect = name.getDialect()) {
+  if (Dialect *dialect = name.getDialect())
     info->dialectFold = dialect->getRegisteredInterface<DialectFoldInterface>();
-    if (auto *overrides =
-            dialect->getRegisteredInterface<DialectRewriteOverrideInterface>())
-      info->override = overrides->createOverride(name);
-  }
+  info->overrides = createOverrides(name);
+  for (size_t i = 1; i < info->overrides.size(); ++i)
+    info->overrides[i - 1]->nextOverride = info->overrides[i].get();
+  if (!info->overrides.empty())
+    info->foldPrediction = info->overrides.front()->getFoldPrediction();
   addPatterns(name, *info);
   info->effects = name.getInterface<MemoryEffectOpInterface>();
   info->isConstant = name.hasTrait<OpTrait::ConstantLike>();

@@ -22,12 +22,16 @@ namespace mlir::ext::detail {
 struct OpInfo {
   struct Candidate {
     const RewritePattern *pattern;
+    /// Those of all overrides together. Either may be null.
     OpRewriteOverride::Guard guard;
+    OpRewriteOverride::Guard prediction;
   };
 
   /// The native patterns, in the order in which they are tried.
   SmallVector<Candidate, 4> patterns;
-  std::unique_ptr<OpRewriteOverride> override;
+  /// The first folds, and each hands on to the next.
+  SmallVector<std::unique_ptr<OpRewriteOverride>, 1> overrides;
+  OpRewriteOverride::Guard foldPrediction;
   const DialectFoldInterface *dialectFold = nullptr;
   MemoryEffectOpInterface::Concept *effects = nullptr;
   bool isConstant = false;

@@ -7,7 +7,7 @@
 #include "mlir_ext/Rewrite/internal/ParallelUnits.h"
 
 #include "mlir_ext/Rewrite/internal/Sweeper.h"
-#include "mlir_ext/Rewrite/internal/Units.h"
+#include "mlir_ext/Support/SymbolGraph.h"
 
 #include "mlir/IR/Threading.h"
 
@@ -15,21 +15,17 @@
 
 namespace mlir::ext::detail {
 
-/// If every function grows without end, each must not use up the whole limit.
-/// One that needs more goes on alone, where passing the limit ends the run.
-static constexpr uint64_t kWorkLimitInParallel = 4096;
-
 namespace {
 
 struct Worker {
   explicit Worker(Engine &main)
-      : table(main.table.getPatterns()),
-        engine(main.rewriter.getContext(), table, main.config),
+      : table(main.getTable().getPatterns()), engine(main, &table),
         sweeper(engine) {}
 
   OpTable table;
   Engine engine;
   Sweeper sweeper;
+  SymbolScanner symbols;
 };
 
 class WorkerPool {
@@ -43,12 +39,10 @@ public:
       std::scoped_lock lock(mutex);
       idle.push_back(std::move(worker));
     };
-    // Listeners and action handlers expect one event at a time, in one order.
-    MLIRContext *context = main.rewriter.getContext();
-    if (main.config.greedy.getListener() || context->hasActionHandler())
+    if (main.needsOneThread())
       llvm::for_each(llvm::seq(count), runOnWorker);
     else
-      parallelFor(context, 0, count, runOnWorker);
+      parallelFor(main.getContext(), 0, count, runOnWorker);
   }
 
 private:
@@ -64,51 +58,46 @@ private:
 
 } // namespace
 
-static SmallVector<SmallVector<unsigned>>
+static SmallVector<SmallVector<Operation *>>
 schedule(WorkerPool &pool, ArrayRef<Operation *> units) {
-  SmallVector<SmallVector<SymbolRefAttr, 0>> symbols(units.size());
+  SmallVector<SmallVector<StringAttr, 0>> usedNames(units.size());
   SmallVector<char> needsOneThread(units.size());
   pool.forEach(units.size(), [&](Worker &worker, size_t index) {
-    forEachSymbolUse(units[index], [&](Operation *user, SymbolRefAttr symbol) {
-      symbols[index].push_back(symbol);
-      // A pattern on such an op may well edit the symbol or its table.
-      if (!worker.table.get(user).patterns.empty() || worker.table.hasPdl())
-        needsOneThread[index] = true;
-    });
+    usedNames[index] =
+        worker.symbols.getUsedNames(units[index], [&](Operation *user) {
+          // A pattern on such an op may well edit the symbol or its table.
+          if (!worker.table.get(user).patterns.empty() || worker.table.hasPdl())
+            needsOneThread[index] = true;
+        });
   });
 
-  DenseMap<Operation *, unsigned> indices;
-  for (auto [index, unit] : llvm::enumerate(units))
-    indices[unit] = index;
-  SymbolTableCollection tables;
-  SmallVector<SmallVector<unsigned>> targets(units.size());
-  for (auto [index, unit] : llvm::enumerate(units))
-    for (SymbolRefAttr symbol : symbols[index])
-      if (auto it = indices.find(tables.lookupNearestSymbolFrom(unit, symbol));
-          it != indices.end())
-        targets[index].push_back(it->second);
-  return sortIntoWaves(targets, needsOneThread);
+  SymbolGraph graph;
+  DenseSet<Operation *> excluded;
+  for (auto [index, unit] : llvm::enumerate(units)) {
+    graph.add(unit, std::move(usedNames[index]));
+    if (needsOneThread[index])
+      excluded.insert(unit);
+  }
+  return graph.sortIntoWaves(
+      [&](Operation *unit) { return excluded.contains(unit); });
 }
 
 SmallVector<UnitOutcome> convergeInParallel(Engine &engine,
                                             ArrayRef<Operation *> units) {
   WorkerPool pool(engine);
   SmallVector<UnitOutcome> outcomes;
-  for (ArrayRef<unsigned> wave : schedule(pool, units)) {
+  for (ArrayRef<Operation *> wave : schedule(pool, units)) {
     size_t first = outcomes.size();
     outcomes.resize(first + wave.size());
     pool.forEach(wave.size(), [&](Worker &worker, size_t index) {
-      RunRules rules;
-      rules.extent.op = units[wave[index]];
-      rules.followsNeighbours = true;
-      rules.quietWorkLimit =
-          std::min(kWorkLimitInParallel, engine.config.workLimit);
+      RunRules rules{Extent::inside(wave[index])};
+      rules.isTrial = true;
       worker.engine.start(rules);
       bool converged = worker.sweeper.converge(rules.extent);
       outcomes[first + index] = {
-          rules.extent.op,
+          wave[index],
           {converged, worker.engine.getOutcome().changed},
-          /*isFinal=*/!worker.engine.isHalted()};
+          /*isFinal=*/!worker.engine.getGuard().isHalted()};
     });
   }
   return outcomes;

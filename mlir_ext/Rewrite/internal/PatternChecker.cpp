@@ -6,8 +6,8 @@
 
 #include "mlir_ext/Rewrite/internal/PatternChecker.h"
 
-#include "mlir_ext/Rewrite/internal/Fingerprint.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Support/Fingerprint.h"
+#include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/Verifier.h"
 
@@ -33,8 +33,8 @@ PatternChecker::Snapshot PatternChecker::takeSnapshot() const {
                      {contents.get(), everything.get(), op->getBlock(),
                       static_cast<unsigned>(snapshot.size()), op->getName()}});
   };
-  if (extent.op)
-    add(extent.op);
+  if (extent.getOp())
+    add(extent.getOp());
   forEachOp(extent.getRegions(), add);
   return snapshot;
 }
@@ -118,14 +118,14 @@ std::optional<std::string> PatternChecker::findViolation(Rewrite rewrite,
   if (rewrite.kind == Rewrite::Kind::Pattern)
     if (std::optional<std::string> edit = findSilentEdit(after))
       return edit;
-  Operation *root = extent.region ? extent.region->getParentOp() : extent.op;
+  Operation *root = extent.getRoot();
   if (root && failed(verify(root)))
     return "left the IR invalid";
   return std::nullopt;
 }
 
 LogicalResult PatternChecker::end(Rewrite rewrite, bool succeeded) {
-  if (!isChecked(rewrite) || (!extent.region && !extent.op))
+  if (!isChecked(rewrite) || !extent.hasRoot())
     return success();
   std::optional<std::string> violation = findViolation(rewrite, succeeded);
   if (!violation)

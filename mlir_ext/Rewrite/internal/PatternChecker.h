@@ -8,6 +8,7 @@
 #define MLIR_EXT_REWRITE_INTERNAL_PATTERNCHECKER_H
 
 #include "mlir_ext/Rewrite/internal/Attempt.h"
+#include "mlir_ext/Rewrite/internal/Extent.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/MapVector.h"

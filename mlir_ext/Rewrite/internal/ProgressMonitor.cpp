@@ -1,12 +1,10 @@
-//===- ProgressMonitor.cpp - Ends runs that would not end -----------------===//
+//===- ProgressMonitor.cpp - Measures the work of a run -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Rewrite/internal/ProgressMonitor.h"
-
-#include "mlir_ext/Rewrite/internal/Fingerprint.h"
 
 namespace mlir::ext::detail {
 
@@ -16,33 +14,31 @@ static constexpr uint64_t kGrowthPerOp = 16;
 /// end long before the limit on size.
 static constexpr unsigned kExtraDepth = 512;
 
-uint64_t ProgressMonitor::examine(Rewrite rewrite, unsigned generation,
+uint64_t ProgressMonitor::examine(Rewrite rewrite, unsigned chainLength,
                                   const Extent &extent) {
-  if (!extent.region && !extent.op) {
+  if (!extent.hasRoot()) {
     stopLookingForCycles();
     return 0;
   }
   if (!watch) {
-    watch = Watch{rewrite, growth, numRewrites + 2 * uint64_t{generation}};
+    watch = Watch{rewrite, growth, numRewrites + 2 * uint64_t{chainLength}};
     return 0;
   }
   if (rewrite == watch->rewrite && growth == watch->growth) {
-    Shape shape = measureShape(extent);
+    Shape shape = extent.measure();
     lastMeasuredSize = shape.numOps;
-    if (watch->hash == shape.hash)
-      return numRewrites - watch->hashStep;
-    if (!watch->hash) {
-      watch->hash = shape.hash;
-      watch->hashStep = numRewrites;
-      // Hashing costs the size of the IR; the chain so far has to pay for it.
-      watch->probesLeft = 4 + 8 * int64_t{generation} / (shape.numOps + 1);
-    } else if (--watch->probesLeft == 0) {
+    if (uint64_t length = watch->states.observe(shape.hash, numRewrites))
+      return length;
+    // Hashing costs the size of the IR; the chain so far has to pay for it.
+    if (!watch->hashesLeft)
+      watch->hashesLeft = 4 + 8 * int64_t{chainLength} / (shape.numOps + 1);
+    else if (--*watch->hashesLeft == 0)
       watch->lastStep = numRewrites;
-    }
   }
   if (numRewrites >= watch->lastStep) {
     watch.reset();
-    suspicion = std::max<int64_t>(2 * int64_t{suspicion}, lastMeasuredSize / 4);
+    shortestExamined =
+        std::max<int64_t>(2 * int64_t{shortestExamined}, lastMeasuredSize / 4);
   }
   return 0;
 }
@@ -52,14 +48,14 @@ std::optional<std::string> ProgressMonitor::checkLimits(Operation *next,
   nextCheckpoint = work + kCheckpointDistance;
   if (growth > kExtraDepth) {
     unsigned depth = 0;
-    for (Operation *op = next; op && op != extent.op; op = op->getParentOp()) {
+    for (Operation *op = next; op && op != extent.getOp();
+         op = op->getParentOp()) {
       ++depth;
-      if (op->getParentRegion() == extent.region)
+      if (op->getParentRegion() == extent.getRegion())
         break;
     }
     if (!deepestAllowed && depth > kExtraDepth)
-      deepestAllowed =
-          std::max(depth, measureShape(extent).depth) + kExtraDepth;
+      deepestAllowed = std::max(depth, extent.measure().depth) + kExtraDepth;
     if (deepestAllowed && depth > *deepestAllowed)
       return "regions are nested " + std::to_string(depth) +
              " deep and growing";
@@ -67,7 +63,7 @@ std::optional<std::string> ProgressMonitor::checkLimits(Operation *next,
   if (work <= limit)
     return std::nullopt;
   if (!initialSize)
-    initialSize = std::max<int64_t>(measureShape(extent).numOps - growth, 0);
+    initialSize = std::max<int64_t>(extent.measure().numOps - growth, 0);
   if (growth > 0 &&
       static_cast<uint64_t>(growth) > limit + kGrowthPerOp * *initialSize)
     return "the IR has grown by " + std::to_string(growth) + " ops";

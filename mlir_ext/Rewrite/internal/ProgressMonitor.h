@@ -1,4 +1,4 @@
-//===- ProgressMonitor.h - Ends runs that would not end ---------*- C++ -*-===//
+//===- ProgressMonitor.h - Measures the work of a run -----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,6 +8,8 @@
 #define MLIR_EXT_REWRITE_INTERNAL_PROGRESSMONITOR_H
 
 #include "mlir_ext/Rewrite/internal/Attempt.h"
+#include "mlir_ext/Rewrite/internal/Extent.h"
+#include "mlir_ext/Support/CycleDetector.h"
 
 #include <array>
 #include <optional>
@@ -20,7 +22,7 @@ namespace mlir::ext::detail {
 class ProgressMonitor {
 public:
   /// The shortest chain that is examined.
-  static constexpr unsigned kSuspiciousGeneration = 64;
+  static constexpr unsigned kSuspiciousChain = 64;
 
   void start(uint64_t workLimit) {
     *this = {};
@@ -34,17 +36,17 @@ public:
   void noteErased() { --growth; }
 
   /// Returns the length of the cycle that this rewrite closes, or 0.
-  uint64_t noteRewrite(Rewrite rewrite, unsigned generation,
+  uint64_t noteRewrite(Rewrite rewrite, unsigned chainLength,
                        const Extent &extent) {
     recent[numRewrites++ % recent.size()] = rewrite;
     ++work;
-    if (LLVM_LIKELY(generation < suspicion && !watch))
+    if (LLVM_LIKELY(chainLength < shortestExamined && !watch))
       return 0;
-    return examine(rewrite, generation, extent);
+    return examine(rewrite, chainLength, extent);
   }
 
   void stopLookingForCycles() {
-    suspicion = std::numeric_limits<unsigned>::max();
+    shortestExamined = std::numeric_limits<unsigned>::max();
     watch.reset();
   }
 
@@ -65,18 +67,17 @@ public:
 private:
   static constexpr uint64_t kCheckpointDistance = 256;
 
-  /// A state to which a cycle would return.
+  /// A cycle would come back to this rewrite with the IR at this size, so only
+  /// then is the IR hashed.
   struct Watch {
     Rewrite rewrite;
     int64_t growth;
     uint64_t lastStep;
-    /// Taken once `rewrite` has recurred at the same size.
-    std::optional<uint64_t> hash = std::nullopt;
-    uint64_t hashStep = 0;
-    int64_t probesLeft = 0;
+    CycleDetector states{std::numeric_limits<uint64_t>::max()};
+    std::optional<int64_t> hashesLeft = std::nullopt;
   };
 
-  uint64_t examine(Rewrite rewrite, unsigned generation, const Extent &extent);
+  uint64_t examine(Rewrite rewrite, unsigned chainLength, const Extent &extent);
   std::optional<std::string> checkLimits(Operation *next, const Extent &extent);
 
   uint64_t limit = 0;
@@ -84,7 +85,7 @@ private:
   uint64_t work = 0;
   uint64_t nextCheckpoint = kCheckpointDistance;
   int64_t growth = 0;
-  unsigned suspicion = kSuspiciousGeneration;
+  unsigned shortestExamined = kSuspiciousChain;
   int64_t lastMeasuredSize = 0;
   std::optional<Watch> watch;
   std::optional<uint64_t> initialSize;

@@ -6,9 +6,9 @@
 
 #include "mlir_ext/Rewrite/internal/RegionCleanup.h"
 
-#include "mlir_ext/Rewrite/internal/Fingerprint.h"
 #include "mlir_ext/Rewrite/internal/Liveness.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Support/Fingerprint.h"
+#include "mlir_ext/Support/Walk.h"
 
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
 #include "mlir/Transforms/RegionUtils.h"
@@ -18,13 +18,14 @@
 namespace mlir::ext::detail {
 
 template <typename Body>
-static void attemptOn(Engine &engine, Region &region, Body &&body) {
+static bool attemptOn(Engine &engine, Region &region, Body &&body) {
   Operation *holder = region.getParentOp();
-  engine.attempt(Rewrite::of(Rewrite::Kind::Region, holder), holder, body);
+  return engine.attempt(Rewrite::of(Rewrite::Kind::Region, holder), holder,
+                        body);
 }
 
 static bool holdsFilteredOp(Engine &engine, Block &block) {
-  return engine.config.filter && llvm::any_of(block, [&](Operation &top) {
+  return engine.getConfig().filter && llvm::any_of(block, [&](Operation &top) {
            return !walkOps(&top, [&](Operation *op) {
              return WalkResult(success(engine.passesFilter(op)));
            });
@@ -34,31 +35,29 @@ static bool holdsFilteredOp(Engine &engine, Block &block) {
 void eraseUnreachable(Engine &engine, Region &region) {
   if (region.empty() || region.hasOneBlock())
     return;
-  SmallPtrSet<Block *, 32> reached{&region.front()};
-  SmallVector<Block *> pending{&region.front()};
-  while (!pending.empty())
-    for (Block *successor : pending.pop_back_val()->getSuccessors())
-      if (reached.insert(successor).second)
-        pending.push_back(successor);
+  SmallPtrSet<Block *, 32> reached(llvm::from_range,
+                                   findReachableBlocks(region));
 
   SmallVector<Block *> unreachable;
   for (Block &block : region) {
     if (reached.contains(&block))
       continue;
-    // The unreachable blocks may use each other's values, so all or none go.
-    if (holdsFilteredOp(engine, block))
-      return;
     unreachable.push_back(&block);
   }
   if (unreachable.empty())
     return;
-  attemptOn(engine, region, [&] {
-    for (Block *block : unreachable) {
-      block->dropAllDefinedValueUses();
-      engine.rewriter.eraseBlock(block);
-    }
-    return true;
+  // The unreachable blocks may use each other's values, so all or none go.
+  bool mayErase = llvm::none_of(unreachable, [&](Block *block) {
+    return holdsFilteredOp(engine, *block);
   });
+  if (!mayErase || !attemptOn(engine, region, [&] {
+        for (Block *block : unreachable) {
+          block->dropAllDefinedValueUses();
+          engine.getRewriter().eraseBlock(block);
+        }
+        return true;
+      }))
+    engine.getReachability().search(region);
 }
 
 static void eraseArguments(RewriterBase &rewriter, Block *block,
@@ -80,10 +79,10 @@ static void eraseDeadValues(Engine &engine, Region &region) {
     return;
   attemptOn(engine, region, [&] {
     for (const auto &[block, isDead] : dead.arguments)
-      eraseArguments(engine.rewriter, block, isDead);
+      eraseArguments(engine.getRewriter(), block, isDead);
     for (Operation *op : llvm::reverse(dead.ops)) {
       op->dropAllUses();
-      engine.rewriter.eraseOp(op);
+      engine.getRewriter().eraseOp(op);
     }
     for (const auto &[block, isDead] : dead.arguments)
       block->eraseArguments(isDead);
@@ -127,16 +126,17 @@ static bool mayMergeBlocks(Region &region) {
 
 static void mergeBlocks(Engine &engine, Region &region) {
   if (region.hasOneBlock() || !mayMergeBlocks(region) ||
-      !engine.config.eraseDeadOps || llvm::any_of(region, [&](Block &block) {
-        return holdsFilteredOp(engine, block);
-      }))
+      !engine.getConfig().eraseDeadOps ||
+      llvm::any_of(
+          region, [&](Block &block) { return holdsFilteredOp(engine, block); }))
     return;
   attemptOn(engine, region, [&] {
     // The utility edits operands without telling the rewriter.
     DenseMap<Operation *, uint64_t> before;
     forEachOp(MutableArrayRef(region),
               [&](Operation *op) { before[op] = fingerprintOp(op); });
-    if (failed(simplifyRegions(engine.rewriter, region, /*mergeBlocks=*/true)))
+    if (failed(simplifyRegions(engine.getRewriter(), region,
+                               /*mergeBlocks=*/true)))
       return false;
     forEachOp(MutableArrayRef(region), [&](Operation *op) {
       if (before.lookup(op) != fingerprintOp(op))
@@ -149,7 +149,7 @@ static void mergeBlocks(Engine &engine, Region &region) {
 void cleanUpRegion(Engine &engine, Region &region) {
   eraseUnreachable(engine, region);
   eraseDeadValues(engine, region);
-  if (engine.config.greedy.getRegionSimplificationLevel() ==
+  if (engine.getConfig().greedy.getRegionSimplificationLevel() ==
       GreedySimplifyRegionLevel::Aggressive)
     mergeBlocks(engine, region);
 }

@@ -18,7 +18,9 @@ inline bool needsCleanup(Region &region, const OpInfo &holder) {
          (holder.mayHaveGraphRegions || !region.hasOneBlock());
 }
 
-/// Erases the blocks of `region` that its entry does not lead to.
+/// Erases the blocks of `region` that its entry does not lead to, as
+/// `eraseUnreachableBlocks` does. If the filter keeps them, they are not
+/// visited.
 void eraseUnreachable(Engine &engine, Region &region);
 
 /// Does what the configured level asks for in `region` itself: it erases

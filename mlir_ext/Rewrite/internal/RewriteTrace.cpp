@@ -6,6 +6,8 @@
 
 #include "mlir_ext/Rewrite/internal/RewriteTrace.h"
 
+#include "mlir_ext/Support/Printing.h"
+
 #include "llvm/ADT/StringExtras.h"
 
 namespace mlir::ext::detail {
@@ -44,6 +46,7 @@ void RewriteTrace::notifyOperationErased(Operation *op) {
 
 void RewriteTrace::emit(DiagnosticSeverity severity,
                         const Twine &message) const {
+  assert(!steps.empty() && "there is no op to report at");
   SmallVector<std::string> names;
   for (const Step &step : steps)
     if (std::string name = step.rewrite.getName();

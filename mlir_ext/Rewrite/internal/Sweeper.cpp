@@ -6,17 +6,16 @@
 
 #include "mlir_ext/Rewrite/internal/Sweeper.h"
 
-#include "mlir_ext/Rewrite/internal/Fingerprint.h"
 #include "mlir_ext/Rewrite/internal/RegionCleanup.h"
-#include "mlir_ext/Rewrite/internal/Units.h"
-#include "mlir_ext/Rewrite/internal/Walk.h"
+#include "mlir_ext/Support/Units.h"
+#include "mlir_ext/Support/Walk.h"
 
 namespace mlir::ext::detail {
 
 template <typename Enter, typename Leave>
 void Sweeper::walkTarget(Enter &&enter, Leave &&leave) {
-  if (target.includesOp)
-    walkOps(target.op, enter, leave);
+  if (target.includesOp())
+    walkOps(target.getOp(), enter, leave);
   else
     walkOps(target.getRegions(), enter, leave);
 }
@@ -26,31 +25,37 @@ class Sweeper::Seeder {
 public:
   Seeder(Sweeper &sweeper, bool visitsAll)
       : sweeper(sweeper), engine(sweeper.engine), visitsAll(visitsAll),
-        isTopDown(engine.config.greedy.getUseTopDownTraversal()),
-        hasOwnScope(engine.getExtent().region != sweeper.target.region) {}
+        isTopDown(engine.getConfig().greedy.getUseTopDownTraversal()),
+        hasOwnScope(sweeper.scheduler.getExtent().getRegion() !=
+                    sweeper.target.getRegion()) {}
 
   void run() {
     for (Region &region : sweeper.target.getRegions())
-      if (!sweeper.target.includesOp)
+      if (!sweeper.target.includesOp())
         noteRegion(region);
+    auto seedOps = [&] {
+      sweeper.walkTarget([&](Operation *op) { return enter(op); },
+                         [&](Operation *) { leave(); });
+    };
     // With a scope, notifications have to check where an op is.
-    engine.isSeedingAll = visitsAll && !hasOwnScope;
-    sweeper.walkTarget([&](Operation *op) { return enter(op); },
-                       [&](Operation *) { leave(); });
-    engine.isSeedingAll = false;
+    if (visitsAll && !hasOwnScope)
+      sweeper.scheduler.whileSeedingAll(seedOps);
+    else
+      seedOps();
     if (isTopDown) {
-      engine.worklist.reverse();
-      std::reverse(sweeper.others.begin(), sweeper.others.end());
+      sweeper.scheduler.reverseWorklist();
+      std::reverse(sweeper.unsuspectedOps.begin(),
+                   sweeper.unsuspectedOps.end());
     }
   }
 
 private:
   WalkResult enter(Operation *op) {
-    const OpInfo &info = engine.table.get(op);
+    const OpInfo &info = engine.getTable().get(op);
     if (info.isConstant && sweeper.constants.isEnabled() &&
         !sweeper.constants.place(op))
       return WalkResult::skip();
-    if (op->getNumRegions() == 0 || (sweeper.runUnit && isUnit(op))) {
+    if (op->getNumRegions() == 0 || (sweeper.units && isUnit(op))) {
       addWithAncestors(op);
       return WalkResult::skip();
     }
@@ -76,17 +81,18 @@ private:
   }
 
   void add(Operation *op) {
-    if (hasOwnScope && !engine.isWithinExtent(op))
+    if (hasOwnScope && !sweeper.scheduler.isWithinExtent(op))
       return;
     // A branch depends on the predecessors of its successors too.
-    if (visitsAll || op->getNumSuccessors() != 0 || sweeper.chosen.contains(op))
-      engine.worklist.push(op, 0);
-    else if (engine.config.confirmingSweep)
-      sweeper.others.push_back(op);
+    if (visitsAll || op->getNumSuccessors() != 0 ||
+        sweeper.lastSuspects.contains(op))
+      sweeper.scheduler.seed(op);
+    else if (engine.getConfig().confirmingSweep)
+      sweeper.unsuspectedOps.push_back(op);
   }
 
   void noteRegion(Region &region) {
-    if (needsCleanup(region, engine.table.get(region.getParentOp())))
+    if (needsCleanup(region, engine.getTable().get(region.getParentOp())))
       sweeper.regionsToCleanUp.push_back(&region);
   }
 
@@ -98,117 +104,96 @@ private:
   SmallVector<Operation *> unseededAncestors;
 };
 
-/// Whether a pattern has erased the op that is being swept.
-bool Sweeper::isGone() const { return engine.getExtent().getRegions().empty(); }
+void Sweeper::forEachRegionToCleanUp(function_ref<void(Region &)> callback) {
+  // Inner regions first: cleaning a region can erase those in it.
+  for (Region *region : llvm::reverse(regionsToCleanUp))
+    if (Operation *op = getFirstOpIn(*region);
+        op && scheduler.isWithinExtent(op))
+      callback(*region);
+}
 
 void Sweeper::cleanUpRegions(bool mayBeStale) {
   if (mayBeStale && !regionsToCleanUp.empty()) {
     regionsToCleanUp.clear();
     auto collect = [&](MutableArrayRef<Region> regions) {
       for (Region &region : regions)
-        if (needsCleanup(region, engine.table.get(region.getParentOp())))
+        if (needsCleanup(region, engine.getTable().get(region.getParentOp())))
           regionsToCleanUp.push_back(&region);
     };
     collect(target.getRegions());
     walkOps(target.getRegions(), [&](Operation *op) {
-      if (op->getNumRegions() == 0 || (runUnit && isUnit(op)))
+      if (op->getNumRegions() == 0 || (units && isUnit(op)))
         return WalkResult::skip();
       collect(op->getRegions());
       return WalkResult::advance();
     });
   }
-  // Inner regions first: cleaning a region can erase those in it.
-  for (Region *region : llvm::reverse(regionsToCleanUp))
-    if (Operation *op = getFirstOpIn(*region); op && engine.isWithinExtent(op))
-      cleanUpRegion(engine, *region);
+  forEachRegionToCleanUp(
+      [&](Region &region) { cleanUpRegion(engine, region); });
   engine.eraseDeadLeftovers();
 }
 
+void Sweeper::drain() {
+  int64_t limit = engine.getConfig().greedy.getMaxNumRewrites();
+  if (units)
+    engine.drain(limit, [&](Operation *op) { return units->run(op); });
+  else
+    engine.drain(limit);
+}
+
 bool Sweeper::iterate(bool visitsAll) {
-  const GreedyRewriteConfig &greedy = engine.config.greedy;
-  bool simplifiesRegions = greedy.getRegionSimplificationLevel() !=
+  const DriverConfig &config = engine.getConfig();
+  bool simplifiesRegions = config.greedy.getRegionSimplificationLevel() !=
                            GreedySimplifyRegionLevel::Disabled;
-  engine.demoteToSuspects();
-  std::swap(chosen, engine.suspects);
-  engine.suspects.clear();
+  scheduler.takeAll(lastSuspects);
+  engine.getSimplifier().forgetAll();
+  engine.getReachability().clear();
   constants.clear();
-  others.clear();
+  unsuspectedOps.clear();
   regionsToCleanUp.clear();
+  if (units)
+    units->startIteration();
   Seeder(*this, visitsAll).run();
 
-  // Unreachable ops may use their own results, which patterns do not expect.
   uint64_t rewritesBefore = engine.getNumRewrites();
-  if (simplifiesRegions || engine.config.eraseDeadOps)
-    for (Region *region : llvm::reverse(regionsToCleanUp))
-      if (Operation *op = getFirstOpIn(*region);
-          op && engine.isWithinExtent(op))
-        eraseUnreachable(engine, *region);
+  forEachRegionToCleanUp([&](Region &region) {
+    if (simplifiesRegions || config.eraseDeadOps)
+      eraseUnreachable(engine, region);
+    else
+      engine.getReachability().search(region);
+  });
 
-  engine.drain(greedy.getMaxNumRewrites(), runUnit);
-  if (engine.getNumRewrites() == rewritesBefore && !engine.hasWaitingOps()) {
-    engine.worklist.clear();
-    for (Operation *op : others)
-      engine.worklist.push(op, 0);
-    if (!runUnit)
-      for (Operation *op : engine.settledOps)
-        engine.worklist.remove(op);
-    engine.drain(greedy.getMaxNumRewrites(), runUnit);
+  drain();
+  if (engine.getNumRewrites() == rewritesBefore && !scheduler.hasWaitingOps()) {
+    for (Operation *op : unsuspectedOps)
+      scheduler.seed(op);
+    if (!units)
+      engine.skipRepeatedVisits();
+    drain();
   }
-  bool isComplete = !engine.hasWaitingOps();
-  if (simplifiesRegions && !engine.isHalted() && !isGone())
+  bool isComplete = !scheduler.hasWaitingOps();
+  if (simplifiesRegions && !engine.getGuard().isHalted() && !isTargetErased())
     cleanUpRegions(/*mayBeStale=*/engine.getNumRewrites() != rewritesBefore);
   return isComplete;
 }
 
-/// Catches a cycle that takes a new iteration for each step.
-bool Sweeper::returnsToEarlierState(int64_t iteration) {
-  constexpr int64_t firstSuspicious = 16;
-  if (iteration < firstSuspicious)
-    return false;
-  uint64_t state = measureShape(target).hash;
-  if (iteration > firstSuspicious && state == earlierState)
-    return true;
-  if (llvm::isPowerOf2_64(iteration))
-    earlierState = state;
-  return false;
-}
-
-bool Sweeper::converge(const Extent &newTarget,
-                       function_ref<bool(Operation *)> newRunUnit) {
+bool Sweeper::converge(const Extent &newTarget, UnitDelegate *newUnits) {
+  assert(newTarget.hasRoot() && "there is nothing to sweep");
   target = newTarget;
-  runUnit = newRunUnit;
-  const DriverConfig &config = engine.config;
-  int64_t last = config.greedy.getMaxIterations();
-  if (last == GreedyRewriteConfig::kNoLimit)
-    last = std::numeric_limits<int64_t>::max();
-  // A lower limit than the default is a choice, not a surprise.
-  bool explains = config.explainNonConvergence &&
-                  last >= GreedyRewriteConfig().getMaxIterations();
-
+  units = newUnits;
+  ConvergenceGuard &guard = engine.getGuard();
   bool visitsAll = true;
-  for (int64_t iteration = 1; iteration <= last; ++iteration) {
+  for (int64_t iteration = 1; guard.startIteration(iteration); ++iteration) {
     // A change that only a full sweep finds must not miss the limit.
-    if (iteration >= last - 1) {
-      visitsAll |= config.confirmingSweep;
-      if (explains && iteration == last - 1 && !engine.hasFoundCycle())
-        engine.startTrace();
-    }
+    visitsAll |= engine.getConfig().confirmingSweep &&
+                 guard.isNearLastIteration(iteration);
     uint64_t rewritesBefore = engine.getNumRewrites();
     bool isComplete = iterate(visitsAll);
-    if (engine.isHalted())
-      return false;
-    if (isGone() || engine.getNumRewrites() == rewritesBefore)
-      return isComplete && !engine.hasFoundCycle();
+    if (guard.isHalted() || isTargetErased() ||
+        engine.getNumRewrites() == rewritesBefore)
+      return isComplete && !guard.hasFailed();
     visitsAll = !isComplete;
-    if (last - iteration > 2 &&
-        (engine.hasFoundCycle() || returnsToEarlierState(iteration)))
-      last = iteration + 2;
   }
-  std::unique_ptr<RewriteTrace> trace = engine.finishTrace();
-  if (trace && trace->size() != 0)
-    trace->emit(DiagnosticSeverity::Warning,
-                "rewriting does not converge in " + Twine(last) +
-                    " iterations; the last rewrites");
   return false;
 }
 

@@ -12,41 +12,52 @@
 
 namespace mlir::ext::detail {
 
+/// Converges the units in an extent, in the place of the engine that sweeps it.
+class UnitDelegate {
+public:
+  virtual ~UnitDelegate() = default;
+  virtual void startIteration() = 0;
+  /// Returns false if the engine should visit `op` itself.
+  virtual bool run(Operation *op) = 0;
+};
+
 /// Runs upstream's iterations: place constants, drain the worklist, simplify
-/// regions. After the first, an iteration visits only the suspects, and the
-/// other ops only if those yield nothing. So each change still falls into the
-/// iteration in which upstream makes it, which decides where constants go.
+/// regions. Upstream visits every op in each. We do so in the first; a later
+/// one visits the suspects, and only if that changes nothing does it confirm
+/// the fixpoint by visiting the rest. Constants are placed between the same
+/// rewrites as upstream's, and so end up in the same order.
 class Sweeper {
 public:
-  explicit Sweeper(Engine &engine) : engine(engine), constants(engine) {}
+  explicit Sweeper(Engine &engine)
+      : engine(engine), scheduler(engine.getScheduler()), constants(engine) {}
 
   /// Returns whether `target` converged. The engine must have been started.
-  /// With `runUnit`, units are not entered but handed to it.
-  bool converge(const Extent &target,
-                function_ref<bool(Operation *)> runUnit = nullptr);
+  /// With a delegate, units are not entered but handed to it.
+  bool converge(const Extent &target, UnitDelegate *units = nullptr);
 
 private:
   class Seeder;
 
   /// Returns false if ops were left unvisited.
   bool iterate(bool visitsAll);
+  void drain();
   void cleanUpRegions(bool mayBeStale);
-  bool isGone() const;
-  bool returnsToEarlierState(int64_t iteration);
+  void forEachRegionToCleanUp(function_ref<void(Region &)> callback);
+  bool isTargetErased() const { return !scheduler.getExtent().hasRoot(); }
 
   template <typename Enter, typename Leave>
   void walkTarget(Enter &&enter, Leave &&leave);
 
   Engine &engine;
+  Scheduler &scheduler;
   ConstantPool constants;
   Extent target;
-  function_ref<bool(Operation *)> runUnit;
-  /// The suspects of the previous iteration.
-  Worklist chosen;
+  UnitDelegate *units = nullptr;
+  Worklist lastSuspects;
   /// The ops that only the confirming sweep visits.
-  SmallVector<Operation *, 0> others;
+  SmallVector<Operation *, 0> unsuspectedOps;
+  /// Outer regions come before those in them.
   SmallVector<Region *> regionsToCleanUp;
-  uint64_t earlierState = 0;
 };
 
 } // namespace mlir::ext::detail

@@ -1,0 +1,89 @@
+//===- ApplyRepair.cpp - Keeps affine.apply valid -------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/AffineUtils/ApplyRepair.h"
+
+#include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/AffineUtils/AppliedMap.h"
+#include "mlir_ext/Support/Walk.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+
+namespace mlir::ext::detail {
+using namespace affine;
+
+/// Upstream's `expandAffineExpr` would bring SCF along, and would divide by
+/// zero where the `affine.apply` only gives poison.
+static Value expand(OpBuilder &builder, AffineApplyOp op, AffineExpr expr) {
+  Location location = op.getLoc();
+  auto createIndex = [&](int64_t value) -> Value {
+    return arith::ConstantOp::create(builder, location,
+                                     builder.getIndexAttr(value));
+  };
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return createIndex(constant.getValue());
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return op.getOperand(getOperandPosition(expr, op.getMap().getNumDims()));
+  Value lhs = expand(builder, op, binary.getLHS());
+  Value rhs = expand(builder, op, binary.getRHS());
+  if (expr.getKind() == AffineExprKind::Add)
+    return arith::AddIOp::create(builder, location, lhs, rhs);
+  if (expr.getKind() == AffineExprKind::Mul)
+    return arith::MulIOp::create(builder, location, lhs, rhs);
+  rhs = arith::MaxSIOp::create(builder, location, rhs, createIndex(1));
+  if (expr.getKind() == AffineExprKind::CeilDiv)
+    return arith::CeilDivSIOp::create(builder, location, lhs, rhs);
+  Value quotient = arith::FloorDivSIOp::create(builder, location, lhs, rhs);
+  if (expr.getKind() == AffineExprKind::FloorDiv)
+    return quotient;
+  Value whole = arith::MulIOp::create(builder, location, quotient, rhs);
+  return arith::SubIOp::create(builder, location, lhs, whole);
+}
+
+/// The verifier asks upstream the same, so this costs no more than that.
+static bool isInvalidSymbol(Value symbol, Operation *user) {
+  Operation *producer = symbol.getDefiningOp();
+  if (producer ? !passesOnDimensions(producer) : !getAffineLoopOf(symbol))
+    return false;
+  Region *scope = getAffineScope(user);
+  return !isValidSymbol(symbol, scope) && isValidDim(symbol, scope);
+}
+
+LogicalResult repairApply(RewriterBase &rewriter, AffineApplyOp op) {
+  AffineMap map = op.getMap();
+  bool isInvalid = false;
+  bool needsSymbol = false;
+  for (unsigned i = map.getNumDims(); i != map.getNumInputs(); ++i) {
+    if (!isInvalidSymbol(op.getOperand(i), op))
+      continue;
+    isInvalid = true;
+    needsSymbol |= hasToBeSymbol(map, i);
+  }
+  if (!isInvalid)
+    return failure();
+  if (needsSymbol) {
+    OpBuilder::InsertionGuard guard(rewriter);
+    rewriter.setInsertionPoint(op);
+    rewriter.replaceOp(op, expand(rewriter, op, map.getResult(0)));
+  } else {
+    AppliedMap legal = demoteSymbols(getAppliedMap(op));
+    rewriter.modifyOpInPlace(op, [&] { setAppliedMap(op, legal); });
+  }
+  return success();
+}
+
+void repairApplies(RewriterBase &rewriter, Operation *root) {
+  walkOps(root->getRegions(), [&](Operation *op) {
+    auto apply = dyn_cast<AffineApplyOp>(op);
+    if (!apply)
+      return WalkResult::advance();
+    (void)repairApply(rewriter, apply);
+    return WalkResult::skip();
+  });
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,107 @@
+//===- BufferFlow.h - Where buffers come from and go to ---------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_MEMREF_BUFFERFLOW_H
+#define MLIR_EXT_MEMREF_BUFFERFLOW_H
+
+#include "mlir/IR/Operation.h"
+#include "mlir/IR/SymbolTable.h"
+
+namespace mlir::ext::detail {
+
+/// The buffer that a memref is, or is a view of.
+struct Origin {
+  enum class Kind : uint8_t { Allocation, Argument, Global, Unknown };
+  Kind kind;
+  Value value;
+};
+
+Origin findOrigin(Value memref);
+
+/// What may have happened to a buffer, besides plain reads and writes.
+enum class Exposure : uint8_t {
+  None,
+  /// It may have been freed, or a callee may have kept its address.
+  Kept,
+  /// Anything: a pointer to it may exist, or a task or a DMA may be using it.
+  Unknown,
+};
+
+/// Follows buffers through views and, if the root holds functions, through
+/// calls. A function without a caller there is taken to run on one thread, with
+/// arguments that are alive, do not overlap, and are unknown to its callees.
+class BufferFlow {
+public:
+  explicit BufferFlow(Operation *root);
+
+  /// Of `origin`, by the time that `op` ends, apart from what `op` itself does
+  /// with it as an operand.
+  Exposure getExposure(Origin origin, Operation *op);
+
+  /// Whether other threads may be running the code around `op`.
+  bool mayRunInParallel(Operation *op) const;
+
+  /// Whether the function of `argument` is referred to.
+  bool hasCallers(Origin argument) const;
+  bool mayGetOverlappingArguments(Operation *op) const;
+
+  /// Whether the callee is known to have no body.
+  bool callsExternalFunction(Operation *call);
+
+private:
+  struct Escape {
+    Operation *op;
+    Exposure exposure;
+  };
+  /// What the callers of a function may do.
+  struct Callers {
+    bool passOverlapping = false;
+    bool runInParallel = false;
+    Exposure exposure = Exposure::None;
+  };
+
+  Callers getCallers(Operation *op) const;
+  Callers describeCall(Operation *user);
+  Operation *findCallee(Operation *call);
+  Exposure getExposureByCall(OpOperand &argument);
+  Exposure getExposureOfGlobal(Value global);
+  /// Invalid after the next call.
+  ArrayRef<Escape> getEscapes(Value origin);
+
+  Operation *root;
+  SymbolTableCollection symbolTables;
+  /// By the name of the function.
+  DenseMap<StringAttr, Callers> callers;
+  DenseMap<Value, SmallVector<Escape, 1>> escapes;
+  std::optional<DenseMap<StringAttr, Exposure>> globalExposures;
+  unsigned callDepth = 0;
+};
+
+/// Some memrefs that are in use at one op, sorted by origin, so that asking
+/// about each takes constant time.
+class OverlapSet {
+public:
+  OverlapSet(BufferFlow &flow, Operation *op, ArrayRef<Value> memrefs);
+
+  /// Whether `memref`, which is one of them, may share an element with another.
+  bool overlapsOthers(Value memref) const;
+
+private:
+  const void *getKey(Origin origin) const;
+  unsigned count(Origin::Kind kind) const {
+    return numOfKind[static_cast<size_t>(kind)];
+  }
+
+  BufferFlow &flow;
+  Operation *op;
+  bool argumentsOverlap;
+  DenseMap<const void *, unsigned> numWithKey;
+  std::array<unsigned, 4> numOfKind{};
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_MEMREF_BUFFERFLOW_H

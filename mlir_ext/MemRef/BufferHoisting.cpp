@@ -1,0 +1,127 @@
+//===- BufferHoisting.cpp - One buffer for all tiles ----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/MemRef/BufferHoisting.h"
+
+#include "mlir_ext/MemRef/KnownOps.h"
+#include "mlir_ext/MemRef/internal/BufferSizing.h"
+#include "mlir_ext/Support/Walk.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace mlir::ext::detail {
+
+/// Whether each use of `buffer` ends within the iteration, and takes any
+/// strided layout.
+static bool isUsedInPlace(Value buffer) {
+  SmallVector<Value> views = {buffer};
+  while (!views.empty()) {
+    Value view = views.pop_back_val();
+    for (OpOperand &use : view.getUses()) {
+      Operation *user = use.getOwner();
+      if (!runsSynchronouslyIn(user, view.getParentRegion()))
+        return false;
+      bool takesAnyLayout =
+          isa<memref::LoadOp, memref::StoreOp, memref::CopyOp, memref::DimOp,
+              affine::AffineLoadOp, affine::AffineStoreOp, linalg::LinalgOp>(
+              user);
+      if (isa<memref::SubViewOp>(user))
+        views.push_back(user->getResult(0));
+      else if (isa<memref::DeallocOp>(user)
+                   ? view != buffer
+                   : !takesAnyLayout || !isPlainUse(use))
+        return false;
+    }
+  }
+  return true;
+}
+
+/// Gives the subviews of `view`, and theirs, the types that its layout implies.
+static void retypeSubViews(RewriterBase &rewriter, Value view) {
+  SmallVector<Value> views = {view};
+  while (!views.empty()) {
+    for (Operation *user : views.pop_back_val().getUsers()) {
+      auto subView = dyn_cast<memref::SubViewOp>(user);
+      if (!subView)
+        continue;
+      MemRefType type = memref::SubViewOp::inferRankReducedResultType(
+          subView.getType().getShape(), subView.getSourceType(),
+          subView.getMixedOffsets(), subView.getMixedSizes(),
+          subView.getMixedStrides());
+      rewriter.modifyOpInPlace(user,
+                               [&] { subView.getResult().setType(type); });
+      views.push_back(subView);
+    }
+  }
+}
+
+template <typename AllocOp>
+static bool hoist(RewriterBase &rewriter, BufferSizing &sizing, AllocOp alloc,
+                  uint64_t maxBytes) {
+  MemRefType type = alloc.getType();
+  if (type.hasStaticShape() || llvm::is_contained(type.getShape(), 0) ||
+      !type.getLayout().isIdentity() || !isUsedInPlace(alloc))
+    return false;
+  // The size of the stack is not known, so a buffer there has to be constant.
+  std::optional<HoistedSizes> hoisted =
+      sizing.buildSizes(rewriter, alloc, type, maxBytes,
+                        /*mayBeDynamic=*/isa<memref::AllocOp>(*alloc));
+  if (!hoisted)
+    return false;
+
+  Location location = alloc.getLoc();
+  rewriter.setInsertionPoint(hoisted->loop);
+  auto whole = AllocOp::create(
+      rewriter, location, MemRefType::Builder(type).setShape(hoisted->shape),
+      hoisted->dynamicSizes, alloc.getAlignmentAttr());
+  whole->setDiscardableAttrs(alloc->getDiscardableAttrDictionary());
+
+  // IR that frees nothing may still be on its way to a deallocation pass.
+  bool isFreed = false;
+  for (Operation *user : llvm::make_early_inc_range(alloc->getUsers())) {
+    if (!isa<memref::DeallocOp>(user))
+      continue;
+    isFreed = true;
+    rewriter.eraseOp(user);
+  }
+  if (isFreed) {
+    rewriter.setInsertionPointAfter(hoisted->loop);
+    memref::DeallocOp::create(rewriter, location, whole);
+  }
+
+  rewriter.setInsertionPoint(alloc);
+  Value view = memref::SubViewOp::create(
+      rewriter, location, whole,
+      SmallVector<OpFoldResult>(type.getRank(), rewriter.getIndexAttr(0)),
+      getMixedValues(type.getShape(), alloc.getDynamicSizes(), rewriter),
+      SmallVector<OpFoldResult>(type.getRank(), rewriter.getIndexAttr(1)));
+  rewriter.replaceOp(alloc, view);
+  retypeSubViews(rewriter, view);
+  return true;
+}
+
+bool hoistBuffers(Operation *root, const HoistingLimits &limits) {
+  SmallVector<Operation *> allocations;
+  forEachOp(root, [&](Operation *op) {
+    if (isa<memref::AllocOp, memref::AllocaOp>(op))
+      allocations.push_back(op);
+  });
+  RangeProver prover;
+  IRRewriter rewriter(root->getContext(), prover.getListener());
+  BufferSizing sizing(root->getContext(), prover);
+  bool changed = false;
+  for (Operation *op : allocations) {
+    if (auto alloc = dyn_cast<memref::AllocOp>(op))
+      changed |= hoist(rewriter, sizing, alloc, limits.heap);
+    else
+      changed |=
+          hoist(rewriter, sizing, cast<memref::AllocaOp>(op), limits.stack);
+  }
+  return changed;
+}
+
+} // namespace mlir::ext::detail

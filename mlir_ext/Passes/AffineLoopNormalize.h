@@ -1,0 +1,20 @@
+//===- AffineLoopNormalize.h - The normalization pass -----------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_PASSES_AFFINELOOPNORMALIZE_H
+#define MLIR_EXT_PASSES_AFFINELOOPNORMALIZE_H
+
+#include "mlir/Pass/Pass.h"
+
+namespace mlir::ext {
+
+/// Declares `createAffineLoopNormalize` and its options.
+#define GEN_PASS_DECL_AFFINELOOPNORMALIZE
+#include "mlir_ext/Passes/Passes.h.inc"
+
+} // namespace mlir::ext
+
+#endif // MLIR_EXT_PASSES_AFFINELOOPNORMALIZE_H

@@ -1,0 +1,34 @@
+//===- Extensions.cpp - All that our passes attach ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Passes/Extensions.h"
+
+#include "mlir_ext/Affine/AffineFacts.h"
+#include "mlir_ext/Affine/AffineRangePatterns.h"
+#include "mlir_ext/Arith/ArithRangePatterns.h"
+#include "mlir_ext/GPU/GPUFacts.h"
+#include "mlir_ext/SCF/SCFFacts.h"
+#include "mlir_ext/SCF/SCFRangePatterns.h"
+#include "mlir_ext/Upstream/AffineFoldExtension.h"
+#include "mlir_ext/Upstream/AllRows.h"
+
+namespace mlir::ext {
+
+void registerAllExtensions(DialectRegistry &registry) {
+  registerAffineRangeFacts(registry);
+  registerGPURangeFacts(registry);
+  registerSCFRangeFacts(registry);
+
+  registerAffineRangePatterns(registry);
+  registerArithRangePatterns(registry);
+  registerSCFRangePatterns(registry);
+
+  registerAffineFoldExtension(registry);
+  for (const detail::DialectRows *table : detail::getAllRows())
+    detail::registerRows(registry, *table);
+}
+
+} // namespace mlir::ext

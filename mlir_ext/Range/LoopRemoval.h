@@ -1,0 +1,72 @@
+//===- LoopRemoval.h - Loops that run once or never -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_RANGE_LOOPREMOVAL_H
+#define MLIR_EXT_RANGE_LOOPREMOVAL_H
+
+#include "mlir_ext/AffineUtils/LoopAxis.h"
+#include "mlir_ext/AffineUtils/Replacement.h"
+#include "mlir_ext/Range/RangeProver.h"
+
+namespace mlir::ext::detail {
+
+// For the loops of any dialect. Each function fails with the IR as it was.
+
+/// What a dialect has to say about a sequential loop, whose body takes the
+/// variable and then the carried values, and yields the next ones.
+struct SequentialLoop {
+  Operation *op;
+  LoopAxis axis;
+  ValueRange inits;
+};
+
+/// Makes an `if` that tests whether a loop runs. It has the loop's result
+/// types, an empty first block, and otherwise yields the loop's inits.
+using GuardBuilder = function_ref<Operation *()>;
+
+/// For a loop that is known never to run.
+LogicalResult replaceWithInits(RewriterBase &rewriter, Operation *loop,
+                               ValueRange inits);
+
+/// For a loop that is known to run once, with `start` as its variable.
+LogicalResult inlineIteration(RewriterBase &rewriter,
+                              const SequentialLoop &loop,
+                              const NewValue &start);
+
+/// Inlines the loop if it provably runs exactly once.
+LogicalResult promoteSingleIteration(RewriterBase &rewriter,
+                                     RangeProver &prover,
+                                     const SequentialLoop &loop);
+
+/// Erases the loop if it never runs, and applies `promoteSingleIter` and, if
+/// there is a builder, `convertAtMostOnce`.
+LogicalResult removeTrivialLoop(RewriterBase &rewriter, RangeProver &prover,
+                                const RangeOptions &options,
+                                const SequentialLoop &loop,
+                                GuardBuilder buildGuard);
+
+bool hasEmptyAxis(RangeProver &prover, Operation *loop,
+                  ArrayRef<LoopAxis> axes);
+
+/// The axes of a parallel loop, by whether they can go.
+struct UnitAxes {
+  /// The variables that have one value, each with that value.
+  SmallVector<Substitution> dropped;
+  /// The positions of the others.
+  SmallVector<unsigned> kept;
+};
+UnitAxes findUnitAxes(RangeProver &prover, Operation *loop,
+                      ArrayRef<LoopAxis> axes);
+
+/// Replaces `loop` with what `buildSmaller` gives: a loop of the same kind with
+/// only the kept axes, and a body that is empty.
+LogicalResult dropUnitAxes(RewriterBase &rewriter, Operation *loop,
+                           const UnitAxes &axes,
+                           function_ref<Operation *()> buildSmaller);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_RANGE_LOOPREMOVAL_H

@@ -1,0 +1,125 @@
+//===- RangeQueries.cpp - Quantities, and proofs about them ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Range/RangeQueries.h"
+
+#include "mlir_ext/Range/internal/Conditions.h"
+#include "mlir_ext/Range/internal/Prover.h"
+
+namespace mlir::ext {
+using namespace detail;
+
+Quantity RangeQueries::get(OpFoldResult value) {
+  return toQuantity(prover.get(value));
+}
+
+SmallVector<Quantity, 2> RangeQueries::get(AffineMap map, ValueRange operands) {
+  return llvm::map_to_vector<2>(map.getResults(), [&](AffineExpr expr) {
+    return get(expr, map.getNumDims(), operands);
+  });
+}
+
+Quantity RangeQueries::get(AffineExpr expr, unsigned numDims,
+                           ValueRange operands) {
+  return toQuantity(expr ? prover.get(expr, numDims, operands)
+                         : LinearForm::unknown());
+}
+
+Quantity RangeQueries::getSize(Value shaped, int64_t dimension) {
+  return toQuantity(prover.getDimension(shaped, dimension));
+}
+
+unsigned RangeQueries::getWidth(Value value) { return prover.getWidth(value); }
+
+Quantity RangeQueries::multiply(const Quantity &lhs, const Quantity &rhs) {
+  return toQuantity(prover.getAlgebra().multiply(toForm(lhs), toForm(rhs)));
+}
+
+Quantity RangeQueries::min(ArrayRef<Quantity> quantities) {
+  return toQuantity(prover.getAlgebra().min(toForms(quantities)));
+}
+
+Quantity RangeQueries::max(ArrayRef<Quantity> quantities) {
+  return toQuantity(prover.getAlgebra().max(toForms(quantities)));
+}
+
+Quantity RangeQueries::floorDiv(const Quantity &dividend,
+                                const Quantity &divisor) {
+  return toQuantity(
+      prover.getAlgebra().floorDiv(toForm(dividend), toForm(divisor)));
+}
+
+Quantity RangeQueries::ceilDiv(const Quantity &dividend,
+                               const Quantity &divisor) {
+  return toQuantity(
+      prover.getAlgebra().ceilDiv(toForm(dividend), toForm(divisor)));
+}
+
+Quantity RangeQueries::mod(const Quantity &dividend, const Quantity &divisor) {
+  return toQuantity(prover.getAlgebra().mod(toForm(dividend), toForm(divisor)));
+}
+
+static std::optional<int64_t> narrow(std::optional<Wide> value) {
+  if (!value || *value != static_cast<int64_t>(*value))
+    return std::nullopt;
+  return static_cast<int64_t>(*value);
+}
+
+ConstantInterval RangeQueries::getInterval(const Quantity &quantity) {
+  auto [low, high] = prover.getAlgebra().getInterval(toForm(quantity));
+  return {narrow(low), narrow(high)};
+}
+
+ConstantInterval RangeQueries::getInterval(Operation *at,
+                                           const Quantity &quantity) {
+  auto [low, high] = prover.getTightInterval(at, toForm(quantity));
+  return {narrow(low), narrow(high)};
+}
+
+std::optional<int64_t> RangeQueries::getConstant(Operation *at,
+                                                 const Quantity &quantity) {
+  return narrow(prover.getConstant(at, toForm(quantity)));
+}
+
+bool RangeQueries::proveNonNegative(Operation *at, const Quantity &quantity) {
+  return prover.proveNonNegative(at, toForm(quantity));
+}
+
+bool RangeQueries::proveUnsignedLessOrEqual(Operation *at, const Quantity &lhs,
+                                            const Quantity &rhs) {
+  return prover.refute(
+      at, {},
+      getComparison(arith::CmpIPredicate::ugt, toForm(lhs), toForm(rhs)));
+}
+
+bool RangeQueries::proveEqual(Operation *at, const Quantity &lhs,
+                              const Quantity &rhs) {
+  return prover.proveEqual(at, toForm(lhs), toForm(rhs));
+}
+
+bool RangeQueries::proveMultipleOf(Operation *at, const Quantity &quantity,
+                                   const Quantity &divisor) {
+  return proveNonNegative(at, divisor - 1) &&
+         (prover.getAlgebra().isMultipleOf(toForm(quantity), toForm(divisor)) ||
+          proveNonNegative(at, -mod(quantity, divisor)));
+}
+
+std::optional<bool> RangeQueries::decideCondition(Operation *at,
+                                                  Value condition) {
+  for (bool outcome : {false, true})
+    if (prover.refute(at, {}, getConsequences(prover, condition, !outcome)))
+      return outcome;
+  return std::nullopt;
+}
+
+bool RangeQueries::refute(Operation *at, ArrayRef<Quantity> all,
+                          ArrayRef<Quantity> any) {
+  if (any.empty())
+    return prover.refute(at, toForms(all));
+  return prover.refute(at, toForms(all), Clause(toForms(any)));
+}
+
+} // namespace mlir::ext

@@ -1,0 +1,35 @@
+//===- Description.h - What sources said of a value -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_RANGE_INTERNAL_DESCRIPTION_H
+#define MLIR_EXT_RANGE_INTERNAL_DESCRIPTION_H
+
+#include "mlir_ext/Range/internal/Algebra.h"
+
+namespace mlir::ext::detail {
+
+/// The facts of `ValueFacts`, as linear forms.
+struct Description {
+  void setValue(LinearForm form) { value = std::move(form); }
+  void addLowerBound(LinearForm bound) { lower.push_back(std::move(bound)); }
+  void addUpperBound(LinearForm bound) { upper.push_back(std::move(bound)); }
+
+  /// The form that stands for the value from now on, with a new atom that bears
+  /// the facts if it needs one. `range` is what its type allows. `alwaysHolds`
+  /// says that the facts do not depend on the value's not being poison.
+  LinearForm buildForm(Algebra &algebra, WideInterval range, bool alwaysHolds);
+
+  LinearForm value = LinearForm::unknown();
+  LinearForm origin = LinearForm::unknown();
+  LinearForm stride;
+  SmallVector<LinearForm, 2> lower;
+  SmallVector<LinearForm, 2> upper;
+  SmallVector<LinearForm, 0> options;
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_RANGE_INTERNAL_DESCRIPTION_H

@@ -1,0 +1,61 @@
+//===- AttemptRunner.cpp - Runs attempts under observers ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/internal/AttemptRunner.h"
+
+#include "mlir_ext/Rewrite/RewriteAction.h"
+#include "mlir_ext/Rewrite/internal/PatternChecker.h"
+#include "mlir_ext/Rewrite/internal/Profiler.h"
+
+namespace mlir::ext::detail {
+
+AttemptRunner::AttemptRunner(MLIRContext *context, const DriverConfig &config,
+                             const Scheduler &scheduler,
+                             ConvergenceGuard &guard)
+    : context(context), scheduler(scheduler), guard(guard) {
+  if (config.checkPatterns)
+    observers.push_back(
+        std::make_unique<PatternChecker>(scheduler.getExtent()));
+  // Last to begin and first to end, so that it times nothing else.
+  if (config.profile)
+    observers.push_back(std::make_unique<Profiler>(*config.profile));
+}
+
+void AttemptRunner::start() {
+  numSuccesses = 0;
+  isHandled = context->hasActionHandler();
+  isObserved = isHandled || !observers.empty();
+}
+
+bool AttemptRunner::runObserved(Rewrite rewrite, Operation *op,
+                                function_ref<bool()> body) {
+  if (guard.isHalted())
+    return false;
+  bool succeeded = false;
+  auto observeBody = [&] {
+    RewriteTrace *trace = guard.getTrace();
+    if (trace)
+      trace->begin(rewrite, op);
+    for (const auto &observer : observers)
+      observer->begin(rewrite, op);
+    succeeded = body();
+    assert(trace == guard.getTrace() && "attempts do not nest");
+    for (const auto &observer : llvm::reverse(observers))
+      if (failed(observer->end(rewrite, succeeded)))
+        guard.halt();
+    if (trace && !guard.isHalted())
+      (void)trace->end(rewrite, succeeded);
+  };
+  if (isHandled) {
+    std::string name = rewrite.getName();
+    context->executeAction<RewriteAction>(observeBody, {op}, name);
+  } else {
+    observeBody();
+  }
+  return succeeded;
+}
+
+} // namespace mlir::ext::detail

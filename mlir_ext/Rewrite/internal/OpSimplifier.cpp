@@ -1,0 +1,221 @@
+//===- OpSimplifier.cpp - Erases, folds or matches an op ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Rewrite/internal/OpSimplifier.h"
+
+#include "mlir_ext/Rewrite/internal/Engine.h"
+#include "mlir_ext/Support/Fingerprint.h"
+
+#include "mlir/IR/Matchers.h"
+
+namespace mlir::ext::detail {
+
+OpSimplifier::OpSimplifier(Engine &engine)
+    : engine(engine), table(engine.getTable()), config(engine.getConfig()),
+      deadOps(table, config) {}
+
+template <typename Attempt>
+bool OpSimplifier::runUnlessPredicted(
+    const OpRewriteOverride::Guard &prediction, Rewrite rewrite, Operation *op,
+    Attempt &&attempt) {
+  bool isPredictedToFail = prediction && !prediction(op);
+  if (isPredictedToFail && LLVM_LIKELY(!config.checkPredictions))
+    return false;
+  Location location = op->getLoc();
+  bool isOver = attempt();
+  if (isOver && isPredictedToFail && !engine.getGuard().isHalted()) {
+    emitError(location) << rewrite.getName()
+                        << " was predicted to fail, but succeeded";
+    engine.getGuard().halt();
+  }
+  return isOver;
+}
+
+void OpSimplifier::visit(Operation *op) {
+  const OpInfo &info = table.get(op);
+  if (eraseIfDead(op, info))
+    return;
+  // A constant would fold to itself for ever.
+  Folding folding = Folding::Declined;
+  if (config.greedy.isFoldingEnabled() && !info.isConstant) {
+    Rewrite rewrite = Rewrite::of(Rewrite::Kind::Fold, op);
+    runUnlessPredicted(info.foldPrediction, rewrite, op, [&] {
+      return engine.attempt(rewrite, op, [&] {
+        folding = fold(op, info);
+        return folding == Folding::Done;
+      });
+    });
+  }
+  if (folding == Folding::Declined && !engine.getGuard().isHalted() &&
+      (!info.patterns.empty() || table.hasPdl()))
+    match(op, info);
+}
+
+bool OpSimplifier::eraseIfDead(Operation *op) {
+  return eraseIfDead(op, table.get(op));
+}
+
+bool OpSimplifier::eraseIfDead(Operation *op, const OpInfo &info) {
+  if (!config.eraseDeadOps || info.isPinned || !op->use_empty() ||
+      !deadOps.isRemovable(op, info))
+    return false;
+  return engine.attempt(Rewrite::of(Rewrite::Kind::Erasure, op), op, [&] {
+    engine.getRewriter().eraseOp(op);
+    return true;
+  });
+}
+
+Attribute OpSimplifier::getConstantValue(Operation *producer) {
+  if (!producer || !table.get(producer).isConstant)
+    return {};
+  size_t slot =
+      DenseMapInfo<Operation *>::getHashValue(producer) % knownConstants.size();
+  KnownConstant &known = knownConstants[slot];
+  if (known.op != producer || known.version != constantsVersion) {
+    known = {producer, constantsVersion, {}};
+    matchPattern(producer, m_Constant(&known.value));
+  }
+  return known.value;
+}
+
+OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
+  SmallVector<Operation *, 8> producers;
+  SmallVector<Attribute, 8> constants;
+  for (OpOperand &operand : op->getOpOperands()) {
+    producers.push_back(operand.get().getDefiningOp());
+    constants.push_back(getConstantValue(producers.back()));
+  }
+  // In a graph region, a fold to the op's own result looks like one in place.
+  bool usesItself = llvm::is_contained(producers, op);
+  uint64_t before = usesItself ? fingerprintOp(op) : 0;
+  SmallVector<OpFoldResult, 4> results;
+  // The two hooks are those of `Operation::fold`, which would look up the
+  // dialect's each time.
+  bool folded =
+      !info.overrides.empty()
+          ? succeeded(info.overrides.front()->fold(op, constants, results))
+          : succeeded(op->getName().foldHook(op, constants, results)) ||
+                (info.dialectFold &&
+                 succeeded(info.dialectFold->fold(op, constants, results)));
+  if (!folded || (!results.empty() && !replaceWithFoldResults(op, results)))
+    return Folding::Declined;
+  if (results.empty() && usesItself && before == fingerprintOp(op))
+    return Folding::GaveItself;
+  // A fold can drop uses of the op without telling anyone.
+  for (auto [index, producer] : llvm::enumerate(producers))
+    if (producer != op && (index >= op->getNumOperands() ||
+                           op->getOperand(index).getDefiningOp() != producer))
+      engine.getScheduler().suspect(producer);
+  if (op->getNumSuccessors() != 0)
+    engine.getReachability().search(*op->getParentRegion());
+  if (results.empty())
+    engine.notifyOperationModified(op);
+  else
+    engine.getRewriter().eraseOp(op);
+  return Folding::Done;
+}
+
+/// Fails, with the IR as it was, if a constant cannot be materialized.
+bool OpSimplifier::replaceWithFoldResults(Operation *op,
+                                          ArrayRef<OpFoldResult> results) {
+  assert(results.size() == op->getNumResults() &&
+         "a folder gives all results or none");
+  PatternRewriter &rewriter = engine.getRewriter();
+  rewriter.setInsertionPoint(op);
+  SmallVector<Value, 4> values;
+  SmallVector<Operation *, 4> constants;
+  for (auto [result, type] : llvm::zip_equal(results, op->getResultTypes())) {
+    auto value = dyn_cast<Value>(result);
+    if (!value) {
+      Operation *constant = op->getDialect()->materializeConstant(
+          rewriter, cast<Attribute>(result), type, op->getLoc());
+      if (!constant)
+        break;
+      constants.push_back(constant);
+      value = constant->getResult(0);
+    }
+    assert(value.getType() == type && "a folder keeps the type of a result");
+    // In a graph region, an op can be its own producer.
+    if (value.getDefiningOp() == op)
+      break;
+    values.push_back(value);
+  }
+  if (values.size() != results.size()) {
+    for (Operation *constant : constants)
+      rewriter.eraseOp(constant);
+    return false;
+  }
+  rewriter.replaceAllOpUsesWith(op, values);
+  return true;
+}
+
+template <typename Body>
+bool OpSimplifier::attemptPattern(const Pattern &pattern, Operation *op,
+                                  Body &&body) {
+  bool applied = engine.attempt(Rewrite::of(pattern), op, [&] {
+    RewriterBase::Listener *listener = config.greedy.getListener();
+    if (listener)
+      listener->notifyPatternBegin(pattern, op);
+    engine.getRewriter().setInsertionPoint(op);
+    LogicalResult result = body();
+    if (listener)
+      listener->notifyPatternEnd(pattern, result);
+    return succeeded(result);
+  });
+  numPatternRewrites += applied;
+  return applied || engine.getGuard().isHalted();
+}
+
+void OpSimplifier::match(Operation *op, const OpInfo &info) {
+  PatternRewriter &rewriter = engine.getRewriter();
+  // Declining every PDL match lists them, best first, so that they can take
+  // their turns among the native patterns.
+  SmallVector<const Pattern *, 2> pdlMatches;
+  if (table.hasPdl())
+    (void)table.getPdlApplicator().matchAndRewrite(
+        op, rewriter, [&](const Pattern &pattern) {
+          pdlMatches.push_back(&pattern);
+          return false;
+        });
+  ArrayRef<const Pattern *> pdlLeft = pdlMatches;
+  auto tryNextPdl = [&] {
+    const Pattern *wanted = pdlLeft.front();
+    pdlLeft = pdlLeft.drop_front();
+    return attemptPattern(*wanted, op, [&] {
+      return table.getPdlApplicator().matchAndRewrite(
+          op, rewriter,
+          [&](const Pattern &pattern) { return &pattern == wanted; });
+    });
+  };
+
+  for (const OpInfo::Candidate &candidate : info.patterns) {
+    const RewritePattern &pattern = *candidate.pattern;
+    while (!pdlLeft.empty() &&
+           pdlLeft.front()->getBenefit() > pattern.getBenefit())
+      if (tryNextPdl())
+        return;
+    auto apply = [&] {
+      if (LLVM_LIKELY(!engine.hasActionHandler()))
+        return pattern.matchAndRewrite(op, rewriter);
+      // Keeps the debug counters that users have for upstream's driver working.
+      LogicalResult result = failure();
+      rewriter.getContext()->executeAction<ApplyPatternAction>(
+          [&] { result = pattern.matchAndRewrite(op, rewriter); }, {op},
+          pattern);
+      return result;
+    };
+    if (runUnlessPredicted(candidate.prediction, Rewrite::of(pattern), op, [&] {
+          return (!candidate.guard || candidate.guard(op)) &&
+                 attemptPattern(pattern, op, apply);
+        }))
+      return;
+  }
+  while (!pdlLeft.empty())
+    if (tryNextPdl())
+      return;
+}
+
+} // namespace mlir::ext::detail

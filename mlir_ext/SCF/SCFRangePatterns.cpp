@@ -1,0 +1,171 @@
+//===- SCFRangePatterns.cpp - Loops that run once or never ----------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/SCF/SCFRangePatterns.h"
+
+#include "mlir_ext/Range/LoopRemoval.h"
+#include "mlir_ext/Range/RangePattern.h"
+#include "mlir_ext/SCF/LoopAxes.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+
+namespace mlir::ext {
+using namespace detail;
+
+/// The bounds of an unsigned loop are known not to be negative by now.
+static Operation *buildGuard(RewriterBase &rewriter, scf::ForOp loop) {
+  Location location = loop.getLoc();
+  Value runs =
+      arith::CmpIOp::create(rewriter, location, arith::CmpIPredicate::slt,
+                            loop.getLowerBound(), loop.getUpperBound());
+  auto guard =
+      scf::IfOp::create(rewriter, location, loop.getResultTypes(), runs,
+                        /*addThenBlock=*/true,
+                        /*addElseBlock=*/loop.getNumResults() != 0);
+  if (loop.getNumResults() != 0) {
+    rewriter.setInsertionPointToEnd(guard.elseBlock());
+    scf::YieldOp::create(rewriter, location, loop.getInitArgs());
+  }
+  return guard;
+}
+
+static LogicalResult simplifyFor(scf::ForOp loop, PatternRewriter &rewriter,
+                                 RangeProver &prover,
+                                 const RangeOptions &options) {
+  return removeTrivialLoop(rewriter, prover, options,
+                           {loop, getAxis(loop), loop.getInitArgs()},
+                           [&] { return buildGuard(rewriter, loop); });
+}
+
+static bool keepsDimensions(scf::ParallelOp loop) {
+  return loop->hasAttr("mapping");
+}
+static bool keepsDimensions(scf::ForallOp loop) {
+  return (loop.getMappingAttr() && !loop.getMappingAttr().empty()) ||
+         !llvm::all_of(loop.getTerminator().getYieldingOps(),
+                       llvm::IsaPred<tensor::ParallelInsertSliceOp>);
+}
+
+static ValueRange getInits(scf::ParallelOp loop) { return loop.getInitVals(); }
+static ValueRange getInits(scf::ForallOp loop) { return loop.getOutputs(); }
+
+static void inlineBefore(RewriterBase &rewriter, Block *block, Operation *op) {
+  assert(llvm::all_of(block->getArguments(), std::mem_fn(&Value::use_empty)) &&
+         "the arguments have been replaced");
+  rewriter.inlineBlockBefore(block, op,
+                             SmallVector<Value>(block->getArguments()));
+}
+
+static LogicalResult inlineBody(RewriterBase &rewriter, scf::ParallelOp loop,
+                                ArrayRef<Substitution> variables) {
+  auto reduce = cast<scf::ReduceOp>(loop.getBody()->getTerminator());
+  SmallVector<Substitution> arguments;
+  SmallVector<Value> sources;
+  for (auto [region, init, operand] : llvm::zip_equal(
+           reduce.getReductions(), loop.getInitVals(), reduce.getOperands())) {
+    arguments.push_back({region.getArgument(0), init});
+    arguments.push_back({region.getArgument(1), operand});
+    sources.push_back(region.front().getTerminator()->getOperand(0));
+  }
+  // These come last, since a reduction's operand may be one of them.
+  llvm::append_range(arguments, variables);
+  return tryRestructure(rewriter, loop, arguments, sources, [&] {
+    inlineBefore(rewriter, loop.getBody(), loop);
+    SmallVector<Value> results;
+    for (Region &region : reduce.getReductions()) {
+      Operation *result = region.front().getTerminator();
+      inlineBefore(rewriter, &region.front(), loop);
+      results.push_back(result->getOperand(0));
+      rewriter.eraseOp(result);
+    }
+    rewriter.eraseOp(reduce);
+    return results;
+  });
+}
+
+/// Each insertion goes onto the latest value of the output that it names.
+static LogicalResult inlineBody(RewriterBase &rewriter, scf::ForallOp loop,
+                                ArrayRef<Substitution> variables) {
+  SmallVector<Value> results = loop.getOutputs();
+  return tryRestructure(rewriter, loop, variables, results, [&] {
+    scf::InParallelOp terminator = loop.getTerminator();
+    rewriter.setInsertionPoint(terminator);
+    for (auto insert :
+         terminator.getBody()->getOps<tensor::ParallelInsertSliceOp>()) {
+      Value &result =
+          results[cast<BlockArgument>(insert.getDest()).getArgNumber() -
+                  loop.getRank()];
+      result = tensor::InsertSliceOp::create(
+          rewriter, insert.getLoc(), insert.getSource(), result,
+          insert.getMixedOffsets(), insert.getMixedSizes(),
+          insert.getMixedStrides());
+    }
+    rewriter.eraseOp(terminator);
+    rewriter.replaceAllUsesWith(loop.getRegionOutArgs(), loop.getOutputs());
+    inlineBefore(rewriter, loop.getBody(), loop);
+    return results;
+  });
+}
+
+template <typename Range>
+static auto pick(Range &&range, ArrayRef<unsigned> positions) {
+  return llvm::map_to_vector(positions, [&](unsigned i) { return range[i]; });
+}
+
+static Operation *buildSmaller(RewriterBase &rewriter, scf::ParallelOp loop,
+                               ArrayRef<unsigned> kept) {
+  return scf::ParallelOp::create(
+      rewriter, loop.getLoc(), pick(loop.getLowerBound(), kept),
+      pick(loop.getUpperBound(), kept), pick(loop.getStep(), kept),
+      loop.getInitVals());
+}
+
+static Operation *buildSmaller(RewriterBase &rewriter, scf::ForallOp loop,
+                               ArrayRef<unsigned> kept) {
+  return scf::ForallOp::create(
+      rewriter, loop.getLoc(), pick(loop.getMixedLowerBound(), kept),
+      pick(loop.getMixedUpperBound(), kept), pick(loop.getMixedStep(), kept),
+      loop.getOutputs(), std::nullopt);
+}
+
+template <typename LoopOp>
+static LogicalResult simplifyParallel(LoopOp loop, PatternRewriter &rewriter,
+                                      RangeProver &prover,
+                                      const RangeOptions &options) {
+  LoopAxes axes = getAxes(loop);
+  if (hasEmptyAxis(prover, loop, axes))
+    return replaceWithInits(rewriter, loop, getInits(loop));
+  if (!options.promoteSingleIter || keepsDimensions(loop))
+    return rewriter.notifyMatchFailure(loop, "it may run");
+
+  UnitAxes units = findUnitAxes(prover, loop, axes);
+  if (units.kept.empty())
+    return inlineBody(rewriter, loop, units.dropped);
+  return dropUnitAxes(rewriter, loop, units, [&] {
+    Operation *smaller = buildSmaller(rewriter, loop, units.kept);
+    if (Block &body = smaller->getRegion(0).front(); !body.empty())
+      rewriter.eraseOp(&body.back());
+    return smaller;
+  });
+}
+
+void populateSCFTrivialLoopPatterns(RewritePatternSet &patterns,
+                                    const RangeOptions &options) {
+  addRangePattern<scf::ForOp>(patterns, options, "RemoveTrivialSCFFor",
+                              simplifyFor);
+  addRangePattern<scf::ParallelOp>(
+      patterns, options, "RemoveTrivialSCFParallel", simplifyParallel);
+  addRangePattern<scf::ForallOp>(patterns, options, "RemoveTrivialSCFForall",
+                                 simplifyParallel);
+}
+
+void registerSCFRangePatterns(DialectRegistry &registry) {
+  registerRangePatterns(registry, scf::SCFDialect::getDialectNamespace(),
+                        populateSCFTrivialLoopPatterns);
+}
+
+} // namespace mlir::ext

@@ -1,0 +1,37 @@
+//===- IndexWidth.cpp - How many bits an index has ------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Support/IndexWidth.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Interfaces/DataLayoutInterfaces.h"
+
+namespace mlir::ext::detail {
+
+unsigned IndexWidths::get(Region *region) {
+  unsigned width = IndexType::kInternalStorageBitWidth;
+  SmallVector<Region *, 8> climbed;
+  for (; region && region->getParentOp(); region = region->getParentRegion()) {
+    if (auto it = widths.find(region); it != widths.end()) {
+      width = it->second;
+      break;
+    }
+    climbed.push_back(region);
+    Operation *holder = region->getParentOp();
+    if (isa<ModuleOp, DataLayoutOpInterface>(holder)) {
+      width = DataLayout::closest(holder).getTypeSizeInBits(
+          IndexType::get(holder->getContext()));
+      break;
+    }
+  }
+  // A layout may state any number, but no integer has less than one bit.
+  width = std::max(width, 1U);
+  for (Region *inner : climbed)
+    widths[inner] = width;
+  return width;
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,93 @@
+//===- Walk.h - Walking IR without recursion --------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_SUPPORT_WALK_H
+#define MLIR_EXT_SUPPORT_WALK_H
+
+#include "mlir/IR/Operation.h"
+#include "mlir/IR/Visitors.h"
+
+namespace mlir::ext::detail {
+
+inline Operation *getFirstOpIn(MutableArrayRef<Region> regions) {
+  for (Region &region : regions)
+    for (Block &block : region)
+      if (!block.empty())
+        return &block.front();
+  return nullptr;
+}
+
+/// The op after `op` among all that its parent holds directly.
+inline Operation *getNextUnderParent(Operation *op) {
+  Block *block = op->getBlock();
+  if (auto next = std::next(op->getIterator()); next != block->end())
+    return &*next;
+  for (Block *next = block->getNextNode(); next; next = next->getNextNode())
+    if (!next->empty())
+      return &next->front();
+  Region *region = block->getParent();
+  return getFirstOpIn(region->getParentOp()->getRegions().drop_front(
+      region->getRegionNumber() + 1));
+}
+
+/// Calls `enter` on `root` and the ops in it, in program order, and `leave`
+/// after the contents of each op with regions that was not skipped. `enter`
+/// may move or erase an op that it skips. Returns false if interrupted. Unlike
+/// `Operation::walk`, it needs no stack for the depth of the IR.
+template <typename Enter, typename Leave>
+bool walkOps(Operation *root, Enter &&enter, Leave &&leave) {
+  Operation *parent = nullptr;
+  Operation *op = root;
+  do {
+    if (op) {
+      Operation *next = parent ? getNextUnderParent(op) : nullptr;
+      WalkResult result = enter(op);
+      if (result.wasInterrupted())
+        return false;
+      if (result.wasSkipped() || op->getNumRegions() == 0) {
+        op = next;
+      } else {
+        parent = op;
+        op = getFirstOpIn(op->getRegions());
+      }
+      continue;
+    }
+    leave(parent);
+    if (parent == root)
+      break;
+    op = getNextUnderParent(parent);
+    parent = parent->getParentOp();
+  } while (parent);
+  return true;
+}
+
+template <typename Enter, typename Leave>
+bool walkOps(MutableArrayRef<Region> regions, Enter &&enter, Leave &&leave) {
+  for (Region &region : regions)
+    for (Block &block : region)
+      for (Operation &op : llvm::make_early_inc_range(block))
+        if (!walkOps(&op, enter, leave))
+          return false;
+  return true;
+}
+
+template <typename Root, typename Enter>
+bool walkOps(Root &&root, Enter &&enter) {
+  return walkOps(root, enter, [](Operation *) {});
+}
+
+/// Calls `callback` on every op of `root`, an op or regions, in program order.
+template <typename Root, typename Callback>
+void forEachOp(Root &&root, Callback &&callback) {
+  walkOps(root, [&](Operation *op) {
+    callback(op);
+    return WalkResult::advance();
+  });
+}
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_SUPPORT_WALK_H

@@ -1,0 +1,121 @@
+//===- Nesting.cpp - How deep an input may be -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/tools/Nesting.h"
+
+#include "mlir_ext/Support/Fingerprint.h"
+
+#include "mlir/IR/AsmState.h"
+#include "mlir/IR/Diagnostics.h"
+#include "mlir/Parser/Parser.h"
+#include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/WithColor.h"
+#include "llvm/Support/thread.h"
+
+#include <pthread.h>
+
+namespace mlir::ext {
+
+static constexpr unsigned kMaxRegionDepth = 8192;
+/// The generic form takes two brackets for a region, and types and attributes
+/// nest too.
+static constexpr size_t kMaxBracketDepth = 4 * size_t{kMaxRegionDepth};
+/// Only the part that is used takes memory.
+static constexpr unsigned kStackBytes = 512U << 20;
+
+int runWithLargeStack(function_ref<int()> main) {
+  // MLIR's thread pool has no setting for this.
+  pthread_attr_t attributes;
+  pthread_attr_init(&attributes);
+  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_setattr_default_np(&attributes);
+  pthread_attr_destroy(&attributes);
+  int status = EXIT_FAILURE;
+  llvm::thread(std::optional(kStackBytes), [&] { status = main(); }).join();
+  return status;
+}
+
+/// The position after the string that starts at `start`.
+static size_t skipString(StringRef text, size_t start) {
+  size_t i = start + 1;
+  while (i < text.size() && text[i] != '"' && text[i] != '\n')
+    i += text[i] == '\\' ? 2 : 1;
+  return i + 1;
+}
+
+/// The position of the first bracket that goes too deep, if there is one.
+static std::optional<size_t> findExcessBracket(StringRef text) {
+  SmallVector<char> open;
+  unsigned numBraces = 0;
+  for (size_t i = 0; i < text.size();) {
+    char c = text[i];
+    if (c == '"') {
+      i = skipString(text, i);
+      continue;
+    }
+    if (c == '/' && text.substr(i).starts_with("//")) {
+      i = text.find_first_of("\r\n", i);
+      continue;
+    }
+    if (c == '{' || c == '(' || c == '[' ||
+        (c == '<' && !text.substr(i).starts_with("<="))) {
+      open.push_back(c);
+      numBraces += c == '{';
+      if (numBraces > kMaxRegionDepth || open.size() > kMaxBracketDepth)
+        return i;
+    } else if (c == '>') {
+      if (!open.empty() && open.back() == '<' && text[i - 1] != '-')
+        open.pop_back();
+    } else if (c == '}' || c == ')' || c == ']') {
+      // A `<` may have been a comparison.
+      while (!open.empty() && open.back() == '<')
+        open.pop_back();
+      numBraces -= !open.empty() && open.pop_back_val() == '{';
+    }
+    ++i;
+  }
+  return std::nullopt;
+}
+
+/// The reader of bytecode needs little stack, so the IR can be measured.
+static bool isBytecodeTooDeep(llvm::MemoryBufferRef input,
+                              const DialectRegistry &registry) {
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  context.allowUnregisteredDialects();
+  ScopedDiagnosticHandler silence(&context, [](Diagnostic &) {});
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(input, false),
+                             {});
+  FallbackAsmResourceMap resources;
+  Region top;
+  return succeeded(parseSourceFile(
+             sources, &top.emplaceBlock(),
+             ParserConfig(&context, /*verifyAfterParse=*/false, &resources))) &&
+         detail::measureShape(top).depth > kMaxRegionDepth;
+}
+
+LogicalResult checkNesting(llvm::MemoryBufferRef input,
+                           const DialectRegistry &registry) {
+  StringRef text = input.getBuffer();
+  std::string place = input.getBufferIdentifier().str();
+  if (text.starts_with("ML\xEFR")) {
+    if (!isBytecodeTooDeep(input, registry))
+      return success();
+  } else if (std::optional<size_t> position = findExcessBracket(text)) {
+    StringRef before = text.take_front(*position);
+    place += (":" + Twine(before.count('\n') + 1) + ":" +
+              Twine(*position - before.rfind('\n')))
+                 .str();
+  } else {
+    return success();
+  }
+  llvm::WithColor::error(llvm::errs(), place)
+      << "the input is nested too deeply; the limit is " << kMaxRegionDepth
+      << " levels of regions, and " << kMaxBracketDepth << " of brackets\n";
+  return failure();
+}
+
+} // namespace mlir::ext
