@@ -1,0 +1,249 @@
+//===- ProverApiTest.cpp - The prover as a user sees it -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Passes/Registration.h"
+#include "mlir_ext/Range/RangeFacts.h"
+#include "mlir_ext/Range/RangePattern.h"
+#include "tests/support/Interpreter.h"
+#include "tests/support/TestContext.h"
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Interfaces/ValueBoundsOpInterface.h"
+#include "gmock/gmock.h"
+#include "gtest/gtest.h"
+
+namespace mlir::ext::test {
+namespace {
+using testing::HasSubstr;
+
+struct ProverApi : testing::Test {
+  /// `body` is that of a function of the indices %m and %n.
+  void parse(const std::string &body) {
+    module = context.parse("func.func private @get() -> index\n"
+                           "func.func @f(%m: index, %n: index) {\n"
+                           "%c0 = arith.constant 0 : index\n"
+                           "%c4 = arith.constant 4 : index\n"
+                           "%c10 = arith.constant 10 : index\n" +
+                           body + "\nreturn }");
+  }
+  Operation *find(StringRef name) { return findOps(*module, name).front(); }
+  void extend(function_ref<void(DialectRegistry &)> add) {
+    DialectRegistry registry;
+    add(registry);
+    context.appendDialectRegistry(registry);
+  }
+  using Ends = std::pair<std::optional<int64_t>, std::optional<int64_t>>;
+  static Ends ends(ConstantInterval interval) {
+    return {interval.lower, interval.upper};
+  }
+  Ends getEnds(Value value) {
+    return ends(prover.getInterval(prover.get(value)));
+  }
+
+  TestContext context{ext::registerAllExtensions};
+  Module module;
+  RangeProver prover;
+};
+
+TEST_F(ProverApi, AnIntervalAtAnOpUsesItsGuards) {
+  parse(R"(%low = arith.cmpi sge, %n, %c4 : index
+           %high = arith.cmpi slt, %n, %c10 : index
+           %both = arith.andi %low, %high : i1
+           scf.if %both { "t.use"(%n) : (index) -> () })");
+  Operation *use = find("t.use");
+  Quantity n = prover.get(use->getOperand(0));
+  EXPECT_EQ(ends(prover.getInterval(use, n * -2 + 1)), Ends(-17, -7));
+  EXPECT_EQ(ends(prover.getInterval(n * 2)), Ends());
+  EXPECT_EQ(ends(prover.getInterval(find("scf.if"), n * 2)), Ends());
+  Value low = find("arith.cmpi")->getResult(0);
+  EXPECT_EQ(prover.decideCondition(use, low), true);
+  EXPECT_EQ(prover.decideCondition(find("scf.if"), low), std::nullopt);
+}
+
+TEST_F(ProverApi, DivisibilityFollowsSteps) {
+  parse(R"(scf.for %i = %c4 to %n step %c10 {
+             scf.for %j = %c0 to %n step %m { "t.use"(%i, %j, %m) : (index, index, index) -> () }
+           })");
+  Operation *use = find("t.use");
+  auto get = [&](unsigned i) { return prover.get(use->getOperand(i)); };
+  EXPECT_TRUE(prover.proveMultipleOf(use, get(0), 2));
+  EXPECT_TRUE(prover.proveMultipleOf(use, get(0) + 1, 5));
+  EXPECT_FALSE(prover.proveMultipleOf(use, get(0), 4));
+  EXPECT_FALSE(prover.proveMultipleOf(use, 0, 0));
+  EXPECT_TRUE(prover.proveMultipleOf(use, get(1), get(2)));
+  EXPECT_FALSE(prover.proveMultipleOf(use, get(1) + 1, get(2)));
+}
+
+TEST_F(ProverApi, InvalidationReachesWhatIsComputedFromAnOp) {
+  parse(R"(%x = arith.remui %n, %c4 : index
+           scf.for %i = %c0 to %x step %c4 { "t.use"(%i) : (index) -> () })");
+  Value variable = find("t.use")->getOperand(0);
+  EXPECT_EQ(getEnds(variable), Ends(0, 0));
+  Operation *remainder = find("arith.remui");
+  remainder->setOperand(1, remainder->getPrevNode()->getResult(0));
+  prover.invalidate(remainder);
+  EXPECT_EQ(getEnds(variable), Ends(0, 8));
+}
+
+TEST_F(ProverApi, ANewOpDoesNotInheritFromAnErasedOne) {
+  parse("");
+  IRRewriter rewriter(find("func.return"), prover.getListener());
+  // The allocator soon hands out the same address again.
+  for (int64_t number = 0; number != 64; ++number) {
+    auto constant = arith::ConstantOp::create(
+        rewriter, rewriter.getUnknownLoc(), rewriter.getIndexAttr(number));
+    ASSERT_EQ(getEnds(constant), Ends(number, number));
+    rewriter.eraseOp(constant);
+  }
+}
+
+TEST_F(ProverApi, AnOpLeavesItsGuardBehindWhenItMoves) {
+  parse(R"(%small = arith.cmpi ult, %n, %c10 : index
+           scf.if %small { %x = arith.addi %n, %c4 : index })");
+  Operation *sum = find("arith.addi");
+  auto provesNoWrap = [&] {
+    return prover.proveLessOrEqual(sum, sum->getOperand(0), sum->getResult(0));
+  };
+  EXPECT_TRUE(provesNoWrap());
+  IRRewriter(&context, prover.getListener()).moveOpBefore(sum, find("scf.if"));
+  EXPECT_FALSE(provesNoWrap());
+}
+
+void setLowerBound(func::CallOp, Value, ValueFacts &facts) {
+  facts.addLowerBound(0);
+}
+void setUpperBound(func::CallOp, Value, ValueFacts &facts) {
+  facts.addUpperBound(31);
+}
+
+TEST_F(ProverApi, TwoFunctionsAreTwoSources) {
+  extend([](DialectRegistry &registry) {
+    addValueRangeSource<func::CallOp>(registry, setLowerBound);
+    addValueRangeSource<func::CallOp>(registry, setUpperBound);
+  });
+  parse("%x = func.call @get() : () -> index");
+  EXPECT_EQ(getEnds(find("func.call")->getResult(0)), Ends(0, 31));
+}
+
+TEST_F(ProverApi, OnlyTheSameSourceIsAddedOnce) {
+  int numCalls = 0;
+  auto count = [&](func::CallOp, Value, ValueFacts &) { ++numCalls; };
+  std::function<void(func::CallOp, Value, ValueFacts &)> opaque = count;
+  for (int round = 0; round != 2; ++round)
+    extend([&](DialectRegistry &registry) {
+      addValueRangeSource<func::CallOp>(registry, count);
+      addValueRangeSource<func::CallOp>(registry, opaque, "named");
+      addValueRangeSource<func::CallOp>(registry, opaque);
+    });
+  parse("%x = func.call @get() : () -> index");
+  prover.get(find("func.call")->getResult(0));
+  EXPECT_EQ(numCalls, 4);
+}
+
+/// Runs its region any number of times, and gives at most what that yields.
+struct RepeatOp : Op<RepeatOp, OpTrait::OneRegion, OpTrait::VariadicResults,
+                     ValueBoundsOpInterface::Trait> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(RepeatOp)
+  using Op::Op;
+  static StringRef getOperationName() { return "u.repeat"; }
+  static ArrayRef<StringRef> getAttributeNames() { return {}; }
+
+  void populateBoundsForIndexValue(Value value,
+                                   ValueBoundsConstraintSet &bounds) {
+    bounds.bound(value) >= 0;
+    bounds.bound(value) <= getRegion().front().back().getOperand(0);
+  }
+};
+
+struct UserDialect : Dialect {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UserDialect)
+  explicit UserDialect(MLIRContext *context)
+      : Dialect(getDialectNamespace(), context, TypeID::get<UserDialect>()) {
+    addOperations<RepeatOp>();
+  }
+  static StringRef getDialectNamespace() { return "u"; }
+};
+
+TEST_F(ProverApi, AUsersModelGivesNoFactsOfARegionThatMayNotRun) {
+  context.loadDialect<UserDialect>();
+  parse(R"(%r = "u.repeat"() ({
+             %q = affine.apply affine_map<()[m, n] -> (m floordiv n)>()[%m, %n]
+             "t.yield"(%q) : (index) -> ()
+           }) : () -> index
+           "t.use"(%r, %n) : (index, index) -> ())");
+  Operation *use = find("t.use");
+  Quantity result = prover.get(use->getOperand(0));
+  EXPECT_TRUE(prover.proveNonNegative(use, result));
+  EXPECT_FALSE(
+      prover.refute(use, {-prover.get(use->getOperand(1)), result - 1}));
+}
+
+/// `x % d` is `x` wherever `0 <= x < d`.
+struct DropRemainder : ext::RangePattern<arith::RemSIOp> {
+  using RangePattern::RangePattern;
+
+  LogicalResult proveAndRewrite(arith::RemSIOp op, PatternRewriter &rewriter,
+                                ext::RangeProver &prover) const override {
+    ext::Quantity x = prover.get(op.getLhs());
+    ext::Quantity d = prover.get(op.getRhs());
+    if (!prover.proveNonNegative(op, x) ||
+        !prover.proveLessOrEqual(op, x + 1, d))
+      return rewriter.notifyMatchFailure(op, "it may wrap around");
+    rewriter.replaceOp(op, op.getLhs());
+    return success();
+  }
+};
+
+TEST_F(ProverApi, ThePassesRunAUsersPattern) {
+  extend([](DialectRegistry &registry) {
+    ext::registerRangePattern<DropRemainder, arith::ArithDialect>(registry);
+  });
+  ext::registerAllPasses();
+  for (StringRef pass : {"ext-range-canonicalize", "ext-simplify-loops"}) {
+    module = context.parse(R"(
+      func.func private @see(index, index)
+      func.func @f(%m: index, %n: index) {
+        affine.for %i = 0 to %n {
+          %same = arith.remsi %i, %n : index
+          %other = arith.remsi %i, %m : index
+          func.call @see(%same, %other) : (index, index) -> ()
+        }
+        return
+      })");
+    Module original = module->clone();
+    ASSERT_TRUE(succeeded(context.runPasses(*module, pass)));
+    EXPECT_EQ(countOps(*module, "arith.remsi"), 1U);
+    EXPECT_EQ(compareBehavior(*original, *module).difference, "");
+  }
+}
+
+/// Undoes the folder, which moves a constant to the right.
+struct PutConstantFirst : RangePattern<arith::AddIOp> {
+  using RangePattern::RangePattern;
+
+  LogicalResult proveAndRewrite(arith::AddIOp op, PatternRewriter &rewriter,
+                                RangeProver &prover) const override {
+    if (!prover.getConstant(op, op.getRhs()))
+      return failure();
+    rewriter.replaceOpWithNewOp<arith::AddIOp>(op, op.getRhs(), op.getLhs());
+    return success();
+  }
+};
+
+TEST_F(ProverApi, RoundsThatGoInACircleEndWithAWarning) {
+  extend(registerRangePattern<PutConstantFirst, arith::ArithDialect>);
+  ext::registerAllPasses();
+  for (StringRef pass : {"ext-range-canonicalize", "ext-simplify-loops"}) {
+    parse(R"(%x = arith.addi %n, %c4 : index "t.use"(%x) : (index) -> ())");
+    context.diagnostics.clear();
+    EXPECT_TRUE(succeeded(context.runPasses(*module, pass)));
+    EXPECT_THAT(context.diagnostics, HasSubstr("as they go in a circle"));
+  }
+}
+
+} // namespace
+} // namespace mlir::ext::test
