@@ -28,6 +28,12 @@ on_files 'scripts/*.py' mypy --strict --cache-dir=/dev/null
 actionlint
 scripts/check_doc_snippets.py
 
+# Bazel's layering check finds this too, but only under clang.
+for package in mlir_ext/*/; do
+  ! git grep --untracked -n "include \"${package}internal/" -- . ":!$package" ":!tests/${package#*/}" ||
+    die "Only $package and its tests may include its internal headers."
+done
+
 # A file that no target of this workspace compiles borrows the flags of a neighbour.
 scripts/compile_commands.py
 # Parsing is most of the time, and most of the templates in the headers are never instantiated.
