@@ -14,8 +14,9 @@
 namespace mlir::ext::detail {
 using namespace affine;
 
-/// The bounds on a dynamic size may be far above any size that occurs.
-static constexpr Wide kMaxBytesForDynamicShape = 1 << 24;
+/// The bounds on a dynamic size may be far above any size that occurs, and the
+/// shape of a broadcast far above the memory behind it.
+static constexpr Wide kMaxBytesForLooseShape = 1 << 24;
 
 namespace {
 /// Collects the ops that emission creates or edits.
@@ -54,7 +55,8 @@ static std::optional<SmallVector<CopyBox>> plan(RangeProver &prover,
       continue;
     for (int64_t extent : box->shape)
       bytes = multiplySaturating(*bytes, extent);
-    if (!type.hasStaticShape() && *bytes > kMaxBytesForDynamicShape)
+    if ((!type.hasStaticShape() || candidate.mayRepeatElements) &&
+        *bytes > kMaxBytesForLooseShape)
       return std::nullopt;
     total += *bytes;
     if (!fitsInt64(total) || total > Wide{options.capacityInKiB} * 1024)

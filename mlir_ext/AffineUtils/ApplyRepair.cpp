@@ -76,11 +76,65 @@ LogicalResult repairApply(RewriterBase &rewriter, AffineApplyOp op) {
   return success();
 }
 
-void repairApplies(RewriterBase &rewriter, Operation *root) {
+/// For the map in the attribute `name`.
+static bool preferSymbols(RewriterBase &rewriter, Operation *op, StringRef name,
+                          ValueRange operands) {
+  AffineMap map = op->getAttrOfType<AffineMapAttr>(name).getValue();
+  if (map.getNumDims() == 0 || map.getNumSymbols() == 0)
+    return false;
+  ValueRange symbols = operands.drop_front(map.getNumDims());
+  bool hasTwin = false;
+  auto asSymbol = [&](AffineExpr leaf) {
+    auto dimension = dyn_cast<AffineDimExpr>(leaf);
+    auto twin = dimension
+                    ? llvm::find(symbols, operands[dimension.getPosition()])
+                    : symbols.end();
+    if (twin == symbols.end())
+      return leaf;
+    hasTwin = true;
+    return rewriter.getAffineSymbolExpr(twin - symbols.begin());
+  };
+  auto results = llvm::map_to_vector(map.getResults(), [&](AffineExpr expr) {
+    return substitute(expr, asSymbol);
+  });
+  if (!hasTwin || llvm::is_contained(results, AffineExpr()))
+    return false;
+  map = AffineMap::get(map.getNumDims(), map.getNumSymbols(), results,
+                       op->getContext());
+  rewriter.modifyOpInPlace(op,
+                           [&] { op->setAttr(name, AffineMapAttr::get(map)); });
+  return true;
+}
+
+LogicalResult repairSubscripts(RewriterBase &rewriter, Operation *op) {
+  bool changed = false;
+  auto repair = [&](StringRef name, ValueRange operands) {
+    changed |= preferSymbols(rewriter, op, name, operands);
+  };
+  if (isa<AffineLoadOp, AffineStoreOp, AffineVectorLoadOp, AffineVectorStoreOp,
+          AffinePrefetchOp>(op)) {
+    repair(AffineLoadOp::getMapAttrStrName(),
+           getSoleMapOperands(op, getSoleMap(op)));
+  } else if (auto start = dyn_cast<AffineDmaStartOp>(op)) {
+    repair(AffineDmaStartOp::getSrcMapAttrStrName(), start.getSrcIndices());
+    repair(AffineDmaStartOp::getDstMapAttrStrName(), start.getDstIndices());
+    repair(AffineDmaStartOp::getTagMapAttrStrName(), start.getTagIndices());
+  } else if (auto wait = dyn_cast<AffineDmaWaitOp>(op)) {
+    repair(AffineDmaWaitOp::getTagMapAttrStrName(), wait.getTagIndices());
+  } else if (auto loop = dyn_cast<AffineParallelOp>(op)) {
+    repair(loop.getLowerBoundsMapAttrName(), loop.getLowerBoundsOperands());
+    repair(loop.getUpperBoundsMapAttrName(), loop.getUpperBoundsOperands());
+  }
+  return success(changed);
+}
+
+void repairAffineOps(RewriterBase &rewriter, Operation *root) {
   walkOps(root->getRegions(), [&](Operation *op) {
     auto apply = dyn_cast<AffineApplyOp>(op);
-    if (!apply)
+    if (!apply) {
+      (void)repairSubscripts(rewriter, op);
       return WalkResult::advance();
+    }
     (void)repairApply(rewriter, apply);
     return WalkResult::skip();
   });

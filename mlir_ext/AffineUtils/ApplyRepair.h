@@ -17,8 +17,13 @@ namespace mlir::ext::detail {
 /// divides by it, `op` is replaced with `arith` ops. Fails if `op` is valid.
 LogicalResult repairApply(RewriterBase &rewriter, affine::AffineApplyOp op);
 
-/// Repairs every `affine.apply` in `root`.
-void repairApplies(RewriterBase &rewriter, Operation *root);
+/// Subscripts and parallel bounds print their operands by name, so one that is
+/// both a dimension and a symbol may not parse again. This makes it a symbol
+/// throughout. Fails if `op`, which may be any op, has no such operand.
+LogicalResult repairSubscripts(RewriterBase &rewriter, Operation *op);
+
+/// Makes both repairs on every op in `root`.
+void repairAffineOps(RewriterBase &rewriter, Operation *root);
 
 } // namespace mlir::ext::detail
 

@@ -70,7 +70,11 @@ static void replaceUses(RewriterBase &rewriter, Value from, Value to) {
   llvm::SmallSetVector<Operation *, 8> affected;
   if (role != old && role != Role::Neither)
     affected.insert_range(from.getUsers());
+  SmallVector<Operation *> users(from.getUsers());
   rewriter.replaceAllUsesWith(from, to);
+  if (to.getType().isIndex())
+    for (Operation *user : users)
+      (void)repairSubscripts(rewriter, user);
 
   SmallVector<AffineApplyOp> applies;
   for (size_t i = 0; i != affected.size(); ++i) {

@@ -35,12 +35,16 @@ static StringAttr getFunctionName(Operation *op) {
   return function ? function.getNameAttr() : nullptr;
 }
 
-Origin findOrigin(Value memref) {
+Origin BufferFlow::findOrigin(Value memref) {
   // Views in unreachable blocks may form a cycle.
-  llvm::SmallDenseSet<Value> seen;
-  while (seen.insert(memref).second)
+  llvm::SmallSetVector<Value, 4> views;
+  while (!viewedBuffers.contains(memref) && views.insert(memref))
     if (Value source = getViewedMemRef(memref))
       memref = source;
+  memref = viewedBuffers.lookup_or(memref, memref);
+  for (Value view : views)
+    viewedBuffers[view] = memref;
+
   Operation *op = memref.getDefiningOp();
   if (isa_and_present<memref::AllocOp, memref::AllocaOp>(op))
     return {Origin::Kind::Allocation, memref};
@@ -62,6 +66,12 @@ bool BufferFlow::hasCallers(Origin argument) const {
       getFunctionName(argument.value.getParentBlock()->getParentOp()));
 }
 
+bool BufferFlow::mayBeGlobal(Origin origin, Operation *op) const {
+  return origin.kind == Origin::Kind::Argument
+             ? getCallers(op).passGlobal
+             : origin.kind != Origin::Kind::Allocation;
+}
+
 bool BufferFlow::mayGetOverlappingArguments(Operation *op) const {
   return getCallers(op).passOverlapping;
 }
@@ -78,15 +88,16 @@ BufferFlow::Callers BufferFlow::describeCall(Operation *user) {
   // A function whose address is taken may be called in any way.
   auto call = dyn_cast<CallOpInterface>(user);
   if (!call)
-    return {true, true, Exposure::Unknown};
+    return {true, true, true, Exposure::Unknown};
   SmallVector<Value> memrefs =
       llvm::filter_to_vector(call.getArgOperands(), isMemRef);
   OverlapSet passed(*this, user, memrefs);
-  Callers result{false, mayRunInParallel(user), Exposure::None};
+  Callers result{false, mayRunInParallel(user), false, Exposure::None};
   for (Value memref : memrefs) {
     result.passOverlapping |= passed.overlapsOthers(memref);
-    result.exposure =
-        std::max(result.exposure, getExposure(findOrigin(memref), user));
+    Origin origin = findOrigin(memref);
+    result.passGlobal |= mayBeGlobal(origin, user);
+    result.exposure = std::max(result.exposure, getExposure(origin, user));
   }
   return result;
 }
@@ -108,10 +119,11 @@ BufferFlow::BufferFlow(Operation *root) : root(root) {
     Callers &all = callers[name];
     if (call.passOverlapping <= all.passOverlapping &&
         call.runInParallel <= all.runInParallel &&
-        call.exposure <= all.exposure)
+        call.passGlobal <= all.passGlobal && call.exposure <= all.exposure)
       continue;
     all = {all.passOverlapping || call.passOverlapping,
            all.runInParallel || call.runInParallel,
+           all.passGlobal || call.passGlobal,
            std::max(all.exposure, call.exposure)};
     llvm::append_range(pending, referencesIn.lookup(name));
   }
@@ -145,6 +157,28 @@ Exposure BufferFlow::getExposureByCall(OpOperand &argument) {
   return worst;
 }
 
+/// A later escape of the same kind tells `getExposure` nothing new.
+void BufferFlow::keepEarliest(SmallVectorImpl<Escape> &all, Block *block) {
+  auto getKind = [&](Escape escape) {
+    return std::tuple(escape.exposure, isa<func::ReturnOp>(escape.op),
+                      escape.op->getBlock() == block);
+  };
+  SmallVector<Escape> kept;
+  for (Escape escape : all) {
+    Escape *rival = llvm::find_if(
+        kept, [&](Escape other) { return getKind(other) == getKind(escape); });
+    if (rival == kept.end()) {
+      kept.push_back(escape);
+      continue;
+    }
+    Operation *own = block->findAncestorOpInBlock(*escape.op);
+    Operation *other = block->findAncestorOpInBlock(*rival->op);
+    if (own && (!other || own->isBeforeInBlock(other)))
+      *rival = escape;
+  }
+  all.assign(kept);
+}
+
 ArrayRef<BufferFlow::Escape> BufferFlow::getEscapes(Value origin) {
   // A recursive call meets this placeholder.
   auto [it, isNew] = escapes.try_emplace(origin);
@@ -176,7 +210,13 @@ ArrayRef<BufferFlow::Escape> BufferFlow::getEscapes(Value origin) {
         found.push_back({user, exposure});
     }
   }
+  keepEarliest(found, origin.getParentBlock());
   return escapes[origin] = std::move(found);
+}
+
+static bool mayBeInTask(Operation *op) {
+  auto function = op->getParentOfType<func::FuncOp>();
+  return !function || !runsSynchronouslyIn(op, &function.getBody());
 }
 
 /// A global outlives every function, so each escape counts, wherever it is.
@@ -184,14 +224,20 @@ Exposure BufferFlow::getExposureOfGlobal(Value global) {
   if (!globalExposures) {
     globalExposures.emplace();
     forEachOp(root, [&](Operation *op) {
+      // A task needs no operand to reach a global, and neither does its callee.
+      if (isa<CallOpInterface>(op) && mayBeInTask(op))
+        (*globalExposures)[nullptr] = Exposure::Unknown;
       if (!isa<memref::GetGlobalOp>(op))
         return;
       Exposure &worst = (*globalExposures)[getGlobalName(op->getResult(0))];
+      if (mayBeInTask(op))
+        worst = Exposure::Unknown;
       for (Escape escape : getEscapes(op->getResult(0)))
         worst = std::max(worst, escape.exposure);
     });
   }
-  return globalExposures->lookup(getGlobalName(global));
+  return std::max(globalExposures->lookup(nullptr),
+                  globalExposures->lookup(getGlobalName(global)));
 }
 
 Exposure BufferFlow::getExposure(Origin origin, Operation *op) {
@@ -221,7 +267,7 @@ OverlapSet::OverlapSet(BufferFlow &flow, Operation *op, ArrayRef<Value> memrefs)
     : flow(flow), op(op),
       argumentsOverlap(flow.mayGetOverlappingArguments(op)) {
   for (Value memref : memrefs) {
-    Origin origin = findOrigin(memref);
+    Origin origin = flow.findOrigin(memref);
     ++numWithKey[getKey(origin)];
     ++numOfKind[static_cast<size_t>(origin.kind)];
   }
@@ -235,7 +281,7 @@ const void *OverlapSet::getKey(Origin origin) const {
 
 bool OverlapSet::overlapsOthers(Value memref) const {
   using Kind = Origin::Kind;
-  Origin origin = findOrigin(memref);
+  Origin origin = flow.findOrigin(memref);
   if (numWithKey.lookup(getKey(origin)) > 1)
     return true;
   switch (origin.kind) {

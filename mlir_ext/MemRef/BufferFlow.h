@@ -19,8 +19,6 @@ struct Origin {
   Value value;
 };
 
-Origin findOrigin(Value memref);
-
 /// What may have happened to a buffer, besides plain reads and writes.
 enum class Exposure : uint8_t {
   None,
@@ -36,6 +34,11 @@ enum class Exposure : uint8_t {
 class BufferFlow {
 public:
   explicit BufferFlow(Operation *root);
+
+  Origin findOrigin(Value memref);
+
+  /// Whether the buffer may be a global, which may be in read-only memory.
+  bool mayBeGlobal(Origin origin, Operation *op) const;
 
   /// Of `origin`, by the time that `op` ends, apart from what `op` itself does
   /// with it as an operand.
@@ -60,6 +63,7 @@ private:
   struct Callers {
     bool passOverlapping = false;
     bool runInParallel = false;
+    bool passGlobal = false;
     Exposure exposure = Exposure::None;
   };
 
@@ -68,14 +72,17 @@ private:
   Operation *findCallee(Operation *call);
   Exposure getExposureByCall(OpOperand &argument);
   Exposure getExposureOfGlobal(Value global);
-  /// Invalid after the next call.
+  static void keepEarliest(SmallVectorImpl<Escape> &all, Block *block);
+  /// The earliest of each kind. Invalid after the next call.
   ArrayRef<Escape> getEscapes(Value origin);
 
   Operation *root;
   SymbolTableCollection symbolTables;
   /// By the name of the function.
   DenseMap<StringAttr, Callers> callers;
+  DenseMap<Value, Value> viewedBuffers;
   DenseMap<Value, SmallVector<Escape, 1>> escapes;
+  /// By name; the null name stands for all globals.
   std::optional<DenseMap<StringAttr, Exposure>> globalExposures;
   unsigned callDepth = 0;
 };

@@ -6,10 +6,12 @@
 
 #include "mlir_ext/MemRef/BufferHoisting.h"
 
+#include "mlir_ext/MemRef/BufferFlow.h"
 #include "mlir_ext/MemRef/KnownOps.h"
 #include "mlir_ext/MemRef/internal/BufferSizing.h"
 #include "mlir_ext/Support/Walk.h"
 
+#include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -59,19 +61,21 @@ static void retypeSubViews(RewriterBase &rewriter, Value view) {
   }
 }
 
+/// Returns the bytes of the new buffer, which count as 0 if they are dynamic.
 template <typename AllocOp>
-static bool hoist(RewriterBase &rewriter, BufferSizing &sizing, AllocOp alloc,
-                  uint64_t maxBytes) {
+static std::optional<uint64_t> hoist(RewriterBase &rewriter,
+                                     BufferSizing &sizing, AllocOp alloc,
+                                     uint64_t maxBytes) {
   MemRefType type = alloc.getType();
   if (type.hasStaticShape() || llvm::is_contained(type.getShape(), 0) ||
       !type.getLayout().isIdentity() || !isUsedInPlace(alloc))
-    return false;
+    return std::nullopt;
   // The size of the stack is not known, so a buffer there has to be constant.
   std::optional<HoistedSizes> hoisted =
       sizing.buildSizes(rewriter, alloc, type, maxBytes,
                         /*mayBeDynamic=*/isa<memref::AllocOp>(*alloc));
   if (!hoisted)
-    return false;
+    return std::nullopt;
 
   Location location = alloc.getLoc();
   rewriter.setInsertionPoint(hoisted->loop);
@@ -101,7 +105,17 @@ static bool hoist(RewriterBase &rewriter, BufferSizing &sizing, AllocOp alloc,
       SmallVector<OpFoldResult>(type.getRank(), rewriter.getIndexAttr(1)));
   rewriter.replaceOp(alloc, view);
   retypeSubViews(rewriter, view);
-  return true;
+  return hoisted->constantBytes;
+}
+
+/// A larger frame in each call of a recursive function can overflow the stack.
+static bool mayRecurse(Operation *function, BufferFlow &flow) {
+  return !walkOps(function, [&](Operation *op) {
+    return isa<CallOpInterface>(op) &&
+                   !(isa<func::CallOp>(op) && flow.callsExternalFunction(op))
+               ? WalkResult::interrupt()
+               : WalkResult::advance();
+  });
 }
 
 bool hoistBuffers(Operation *root, const HoistingLimits &limits) {
@@ -113,13 +127,28 @@ bool hoistBuffers(Operation *root, const HoistingLimits &limits) {
   RangeProver prover;
   IRRewriter rewriter(root->getContext(), prover.getListener());
   BufferSizing sizing(root->getContext(), prover);
+  std::optional<BufferFlow> flow;
+  DenseMap<Operation *, uint64_t> stackLeft;
   bool changed = false;
   for (Operation *op : allocations) {
-    if (auto alloc = dyn_cast<memref::AllocOp>(op))
-      changed |= hoist(rewriter, sizing, alloc, limits.heap);
-    else
-      changed |=
-          hoist(rewriter, sizing, cast<memref::AllocaOp>(op), limits.stack);
+    if (auto alloc = dyn_cast<memref::AllocOp>(op)) {
+      changed |= hoist(rewriter, sizing, alloc, limits.heap).has_value();
+      continue;
+    }
+    auto alloca = cast<memref::AllocaOp>(op);
+    Operation *function =
+        op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
+    if (!function || alloca.getType().hasStaticShape())
+      continue;
+    if (!flow)
+      flow.emplace(root);
+    auto [left, isNew] = stackLeft.try_emplace(function, limits.stack);
+    if (isNew && mayRecurse(function, *flow))
+      left->second = 0;
+    if (auto bytes = hoist(rewriter, sizing, alloca, left->second)) {
+      left->second -= *bytes;
+      changed = true;
+    }
   }
   return changed;
 }

@@ -11,9 +11,11 @@
 
 namespace mlir::ext::detail {
 
-/// The largest buffers of constant size that may be made, in bytes.
+/// In bytes.
 struct HoistingLimits {
+  /// For each buffer of constant size.
   uint64_t heap;
+  /// For all buffers of one function together.
   uint64_t stack;
 };
 

@@ -162,7 +162,7 @@ void CanonicalizePass::runOnOperation() {
                           !enabledPatterns.empty();
   if (changed && mayHaveMissedOps) {
     IRRewriter rewriter(&getContext());
-    repairApplies(rewriter, getOperation());
+    repairAffineOps(rewriter, getOperation());
   }
   if (succeeded(converged) && !changed)
     markAllAnalysesPreserved();

@@ -17,7 +17,8 @@
 
 namespace mlir::ext {
 
-void registerAllExtensions(DialectRegistry &registry) {
+static DialectRegistry collectExtensions() {
+  DialectRegistry registry;
   registerAffineRangeFacts(registry);
   registerGPURangeFacts(registry);
   registerSCFRangeFacts(registry);
@@ -29,6 +30,14 @@ void registerAllExtensions(DialectRegistry &registry) {
   registerAffineFoldExtension(registry);
   for (const detail::DialectRows *table : detail::getAllRows())
     detail::registerRows(registry, *table);
+  return registry;
+}
+
+void registerAllExtensions(DialectRegistry &registry) {
+  // Every pass asks on every run, and to copy them is quicker than to make
+  // them.
+  static const DialectRegistry all = collectExtensions();
+  all.appendTo(registry);
 }
 
 } // namespace mlir::ext

@@ -143,13 +143,15 @@ def AffineDataCopyGenerate : Pass<"ext-affine-data-copy-generate"> {
     an access through a pointer or an asynchronous task. It skips a memref that
     the nest also reaches through other ops, calls or aliases, one of unknown
     origin, and one that may have escaped before the nest. A memref that may have
-    been freed is copied only if the nest is sure to access it.
+    been freed is copied only if the nest is sure to access it, and one that may be
+    a global is written back only if the nest is sure to store to it.
 
     As in upstream, a function is taken to run on one thread, with memref
-    arguments that are alive, do not overlap and are unknown to its external
-    callees, unless the pass runs on a module in which a call says otherwise. An
-    external function is taken to leave no work running when it returns. The
-    buffer for a dynamic shape is at most 16 MiB.
+    arguments that are alive, can be written, do not overlap and are unknown to its
+    external callees, unless the pass runs on a module in which a call says
+    otherwise. Arguments are taken not to be poison, every element of a memref to
+    exist, and an external function to leave no work running when it returns. The
+    buffer for a dynamic shape or a broadcast is at most 16 MiB.
   }];
   let options = [
     Option<"fastMemoryCapacity", "fast-mem-capacity", "uint64_t",
@@ -182,12 +184,13 @@ def HoistTileBuffers : Pass<"ext-hoist-tile-buffers"> {
 
     The new buffer has a constant size within the limits below. Failing that, a
     heap buffer may get its size at run time, but only if the first or the last
-    iteration provably allocates just as much.
+    iteration provably allocates just as much. A stack buffer stays in a function
+    that may be recursive, which is any that calls a function with a body.
   }];
   let options = [
     Option<"maxBytes", "max-bytes", "uint64_t", "67108864",
            "The largest constant size of a buffer on the heap">,
     Option<"maxStackBytes", "max-stack-bytes", "uint64_t", "65536",
-           "The largest size of a buffer on the stack">,
+           "The most that the new buffers of one function take on the stack">,
   ];
 }

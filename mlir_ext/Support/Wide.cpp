@@ -8,9 +8,7 @@
 
 namespace mlir::ext::detail {
 
-Wide multiplySaturating(Wide lhs, Wide rhs) {
-  if (fitsInt64(lhs) && fitsInt64(rhs))
-    return std::clamp(lhs * rhs, -kInfinity, kInfinity);
+Wide multiplyBeyond64Bits(Wide lhs, Wide rhs) {
   if (lhs == 0 || rhs == 0)
     return 0;
   Wide sign = (lhs < 0) == (rhs < 0) ? 1 : -1;

@@ -42,7 +42,14 @@ inline bool isHuge(Wide value) {
   return value <= -limit || value >= limit;
 }
 
-Wide multiplySaturating(Wide lhs, Wide rhs);
+/// The rare case of `multiplySaturating`.
+Wide multiplyBeyond64Bits(Wide lhs, Wide rhs);
+
+inline Wide multiplySaturating(Wide lhs, Wide rhs) {
+  return fitsInt64(lhs) && fitsInt64(rhs)
+             ? std::clamp(lhs * rhs, -kInfinity, kInfinity)
+             : multiplyBeyond64Bits(lhs, rhs);
+}
 
 /// For a positive divisor.
 Wide divideFloor(Wide dividend, Wide divisor);

@@ -136,11 +136,25 @@ struct ExpandApplyOfDimensions : OpRewritePattern<AffineApplyOp> {
     return success();
   }
 };
+
+/// Upstream has no pattern for the maps of these ops.
+template <typename DmaOp>
+struct MergeDmaOperands : OpRewritePattern<DmaOp> {
+  using OpRewritePattern<DmaOp>::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(DmaOp op,
+                                PatternRewriter &rewriter) const override {
+    if (failed(repairSubscripts(rewriter, op)))
+      return rewriter.notifyMatchFailure(op, "its operands are distinct");
+    return success();
+  }
+};
 } // namespace
 
 static void addPatterns(RewritePatternSet &patterns) {
   populateAffineForFoldPatterns(patterns);
-  patterns.add<ExpandApplyOfDimensions>(patterns.getContext());
+  patterns.add<ExpandApplyOfDimensions, MergeDmaOperands<AffineDmaStartOp>,
+               MergeDmaOperands<AffineDmaWaitOp>>(patterns.getContext());
 }
 
 /// The hooks that compose and simplify maps.

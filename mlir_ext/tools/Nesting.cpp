@@ -46,10 +46,17 @@ static size_t skipString(StringRef text, size_t start) {
   return i + 1;
 }
 
-/// The position of the first bracket that goes too deep, if there is one.
-static std::optional<size_t> findExcessBracket(StringRef text) {
+static bool startsWithOperator(StringRef text) {
+  return StringRef("+-*").contains(text.front()) || text.starts_with("mod") ||
+         text.starts_with("div");
+}
+
+/// The position of the first bracket that goes too deep, if there is one. Each
+/// operator of an affine expression is a level for the parser too.
+static std::optional<size_t> findExcessLevel(StringRef text) {
   SmallVector<char> open;
   unsigned numBraces = 0;
+  size_t numOperators = 0;
   for (size_t i = 0; i < text.size();) {
     char c = text[i];
     if (c == '"') {
@@ -60,6 +67,11 @@ static std::optional<size_t> findExcessBracket(StringRef text) {
       i = text.find_first_of("\r\n", i);
       continue;
     }
+    if (c == ',' || c == ':' || c == '=' || c == '{' || c == '}')
+      numOperators = 0;
+    else if (startsWithOperator(text.substr(i)) &&
+             ++numOperators > kMaxBracketDepth)
+      return i;
     if (c == '{' || c == '(' || c == '[' ||
         (c == '<' && !text.substr(i).starts_with("<="))) {
       open.push_back(c);
@@ -104,7 +116,7 @@ LogicalResult checkNesting(llvm::MemoryBufferRef input,
   if (text.starts_with("ML\xEFR")) {
     if (!isBytecodeTooDeep(input, registry))
       return success();
-  } else if (std::optional<size_t> position = findExcessBracket(text)) {
+  } else if (std::optional<size_t> position = findExcessLevel(text)) {
     StringRef before = text.take_front(*position);
     place += (":" + Twine(before.count('\n') + 1) + ":" +
               Twine(*position - before.rfind('\n')))
@@ -114,7 +126,8 @@ LogicalResult checkNesting(llvm::MemoryBufferRef input,
   }
   llvm::WithColor::error(llvm::errs(), place)
       << "the input is nested too deeply; the limit is " << kMaxRegionDepth
-      << " levels of regions, and " << kMaxBracketDepth << " of brackets\n";
+      << " levels of regions, and " << kMaxBracketDepth
+      << " of brackets or operators\n";
   return failure();
 }
 

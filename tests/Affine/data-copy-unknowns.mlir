@@ -95,6 +95,57 @@ func.func private @named_in_a_type(%from: memref<6xi8>, %to: memref<6xi8>) {
 
 func.func private @names_it() attributes {hook = tensor<1xi8, @named_in_a_type>}
 
+memref.global "private" constant @read_only : memref<6xi8> = dense<3>
+
+func.func private @stores_only_if_asked(%m: memref<6xi8>, %n: index, %v: i8) {
+  affine.for %i = 0 to %n {
+    affine.store %v, %m[%i mod 6] : memref<6xi8>
+  }
+  return
+}
+
+func.func private @passes_it_on(%m: memref<6xi8>, %n: index, %v: i8) {
+  func.call @stores_only_if_asked(%m, %n, %v) : (memref<6xi8>, index, i8) -> ()
+  return
+}
+
+func.func @passes_a_constant(%n: index, %v: i8) {
+  %m = memref.get_global @read_only : memref<6xi8>
+  func.call @passes_it_on(%m, %n, %v) : (memref<6xi8>, index, i8) -> ()
+  return
+}
+
+memref.global "private" @shared : memref<6xi8> = dense<0>
+
+func.func @task_gets_the_global_itself(%v: i8) {
+  %token = async.execute {
+    %own = memref.get_global @shared : memref<6xi8>
+    affine.store %v, %own[1] : memref<6xi8>
+    async.yield
+  }
+  %m = memref.get_global @shared : memref<6xi8>
+  affine.for %i = 0 to 3 {
+    affine.store %v, %m[%i * 2] : memref<6xi8>
+  }
+  async.await %token : !async.token
+  return
+}
+
+func.func @subscript_may_be_poison(%m: memref<?xi8>, %a: index, %n: index, %v: i8) {
+  %start = arith.muli %a, %a overflow<nsw> : index
+  affine.for %i = 0 to min affine_map<()[n] -> (n, 4)>()[%n] {
+    affine.store %v, %m[%i + symbol(%start)] : memref<?xi8>
+  }
+  return
+}
+
+func.func @broadcast(%m: memref<90000x90000xi8, strided<[0, 0]>>) {
+  affine.for %i = 0 to 90000 {
+    %v = affine.load %m[%i, %i] : memref<90000x90000xi8, strided<[0, 0]>>
+  }
+  return
+}
+
 // CHECK-LABEL: @nothing_unknown
 // CHECK: memref.alloc() : memref<3xi8, 1>
 // CHECK-COUNT-3: , 1>

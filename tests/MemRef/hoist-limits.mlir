@@ -20,6 +20,21 @@ func.func @at_the_limits(%a: i32, %b: i16) {
   return
 }
 
+// CHECK-LABEL: @stack_limit_is_for_the_function
+// CHECK: memref.alloca() : memref<16xi8>
+// CHECK-NEXT: affine.for
+// CHECK: memref.alloca(%{{.*}}) : memref<?xi8>
+// LESS-LABEL: @stack_limit_is_for_the_function
+func.func @stack_limit_is_for_the_function(%v: i8) {
+  affine.for %i = 1 to 17 {
+    %first = memref.alloca(%i) : memref<?xi8>
+    affine.store %v, %first[0] : memref<?xi8>
+    %second = memref.alloca(%i) : memref<?xi8>
+    affine.store %v, %second[0] : memref<?xi8>
+  }
+  return
+}
+
 // CHECK-LABEL: @always_empty
 // CHECK-NOT: memref<0x
 // LESS-LABEL: @always_empty

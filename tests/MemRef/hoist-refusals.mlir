@@ -78,6 +78,16 @@ func.func @stack_is_released_by_a_scope(%v: i8) {
   return
 }
 
+func.func @each_frame_would_grow(%n: index, %v: i8) {
+  affine.for %i = 0 to %n step 512 {
+    %size = affine.min affine_map<(i)[n] -> (512, n - i)>(%i)[%n]
+    %m = memref.alloca(%size) : memref<?xi8>
+    affine.store %v, %m[0] : memref<?xi8>
+    func.call @each_frame_would_grow(%i, %v) : (index, i8) -> ()
+  }
+  return
+}
+
 func.func @bound_is_far_above_the_size(%n: index, %v: i8) {
   affine.for %i = 0 to 4 {
     %size = affine.min affine_map<(i)[n] -> (n mod 5000000000000, (i * 7) mod 4 + 4000000000000)>(%i)[%n]

@@ -56,3 +56,27 @@ func.func @folded_result_is_applied_as_a_symbol(%n: index, %out: memref<8xindex>
   }
   return
 }
+
+// CHECK-LABEL: @one_value_as_dimension_and_symbol
+func.func @one_value_as_dimension_and_symbol(%n: index, %out: memref<8xindex>, %fast: memref<8xindex, 1>,
+                                             %tag: memref<8xi32>) {
+  %c1 = arith.constant 1 : index
+  affine.for %i = %n to affine_map<()[n] -> (n + 1)>()[%n] {
+    affine.store %i, %out[%i floordiv symbol(%n)] : memref<8xindex>
+    affine.parallel (%j) = (0) to (%i ceildiv symbol(%n) + 1) {
+      affine.store %j, %out[%j + 2] : memref<8xindex>
+    }
+    affine.dma_start %out[%i floordiv symbol(%n)], %fast[0], %tag[0], %c1
+        : memref<8xindex>, memref<8xindex, 1>, memref<8xi32>
+    affine.dma_wait %tag[%i mod symbol(%n)], %c1 : memref<8xi32>
+  }
+  return
+}
+
+// CHECK-LABEL: @fold_merges_the_operands_of_a_dma
+func.func @fold_merges_the_operands_of_a_dma(%n: index, %tag: memref<8xi32>) {
+  %c1 = arith.constant 1 : index
+  %same = arith.muli %n, %c1 : index
+  affine.dma_wait %tag[%same mod symbol(%n)], %c1 : memref<8xi32>
+  return
+}

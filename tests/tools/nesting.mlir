@@ -6,3 +6,7 @@
 // RUN: not mlir-ext-opt %t.too-deep.mlir --allow-unregistered-dialect 2>&1 | FileCheck %s
 // RUN: not mlir-ext-bisect %t.too-deep.mlir --check=true --pipeline='builtin.module(ext-canonicalize)' 2>&1 | FileCheck %s
 // CHECK: too-deep.mlir:8193:13: error: the input is nested too deeply; the limit is 8192 levels of regions
+
+// RUN: %S/inputs/write-nest.sh 100000 '- ' '' 'func.func private @f() attributes {a = affine_map<(d) -> (' > %t.signs.mlir
+// RUN: not mlir-ext-opt %t.signs.mlir 2>&1 | FileCheck %s --check-prefix=SIGNS
+// SIGNS: error: the input is nested too deeply

@@ -8,6 +8,7 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/BoundSearch.h"
+#include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Range/LoopFacts.h"
 
 namespace mlir::ext::detail {
@@ -163,6 +164,18 @@ findExtent(RangeProver &prover, NestBounds &bounds,
   return std::pair(first, offsets.high - offsets.low + 1);
 }
 
+/// Whether the copies may branch on `expr` even if no access runs.
+static bool isNeverPoisonAt(AffineForOp nest, const AppliedMap &expr) {
+  return llvm::all_of(llvm::enumerate(expr.operands),
+                      [&](auto operand) {
+                        return !expr.usesOperand(operand.index()) ||
+                               llvm::is_contained(nest.getControlOperands(),
+                                                  operand.value()) ||
+                               isNeverPoison(operand.value());
+                      }) &&
+         dividesOnlyByConstants(expr.map);
+}
+
 std::optional<CopyBox> findBox(RangeProver &prover, AffineForOp nest,
                                const CopyCandidate &candidate) {
   constexpr unsigned maxChoices = 3;
@@ -181,7 +194,9 @@ std::optional<CopyBox> findBox(RangeProver &prover, AffineForOp nest,
          choice != std::min(bounds.getNumChoices(), maxChoices); ++choice)
       if (auto found =
               findExtent(prover, bounds, candidate.accesses, dimension, choice);
-          found && found->second < best.second)
+          found && found->second < best.second &&
+          (candidate.isAlwaysAccessed ||
+           isNeverPoisonAt(nest, bounds.toMap(found->first))))
         best = *found;
     if (!isFinite(best.second) || best.second == 0)
       return std::nullopt;

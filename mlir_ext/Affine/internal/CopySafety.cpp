@@ -110,7 +110,7 @@ SmallVector<CopyCandidate> findCandidates(RangeProver &prover, BufferFlow &flow,
     if (contents->usedOtherwise.contains(memref) ||
         !nest.isDefinedOutsideOfLoop(memref) || reached.overlapsOthers(memref))
       continue;
-    Origin origin = findOrigin(memref);
+    Origin origin = flow.findOrigin(memref);
     Exposure exposure = flow.getExposure(origin, nest);
     bool isHiddenFromCallees =
         exposure == Exposure::None &&
@@ -124,14 +124,16 @@ SmallVector<CopyCandidate> findCandidates(RangeProver &prover, BufferFlow &flow,
     // may have been freed, or may be a global that must not be written.
     auto isStore = llvm::IsaPred<AffineStoreOp>;
     bool needsStore =
-        origin.kind == Origin::Kind::Global && llvm::any_of(accesses, isStore);
+        flow.mayBeGlobal(origin, nest) && llvm::any_of(accesses, isStore);
     if ((exposure == Exposure::Kept || needsStore) &&
         llvm::none_of(accesses, [&](Operation *access) {
           return (!needsStore || isStore(access)) &&
                  alwaysRuns(prover, access, nest);
         }))
       continue;
-    candidates.push_back({memref, std::move(accesses)});
+    bool isAlwaysAccessed = alwaysRuns(prover, accesses.front(), nest);
+    candidates.push_back({memref, std::move(accesses), isAlwaysAccessed,
+                          !isInjective(cast<MemRefType>(memref.getType()))});
   }
   return candidates;
 }

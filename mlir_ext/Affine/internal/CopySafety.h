@@ -18,6 +18,10 @@ struct CopyCandidate {
   Value memref;
   /// The `affine.load` and `affine.store` ops, in program order.
   SmallVector<Operation *> accesses;
+  /// Whether the first of them runs whenever the nest does.
+  bool isAlwaysAccessed = false;
+  /// Whether its shape may have far more elements than its memory.
+  bool mayRepeatElements = false;
 };
 
 /// The memrefs from outside `nest` that nothing reaches while it runs, except

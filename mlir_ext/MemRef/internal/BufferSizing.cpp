@@ -143,8 +143,10 @@ std::optional<HoistedSizes> BufferSizing::buildSizes(RewriterBase &rewriter,
     hoisted.shape.push_back(size);
     bytes = multiplySaturating(bytes, size);
   }
-  if (bytes <= maxBytes && fitsIndex(bytes + 1, prover.getWidth(sizes[0])))
+  if (bytes <= maxBytes && fitsIndex(bytes + 1, prover.getWidth(sizes[0]))) {
+    hoisted.constantBytes = static_cast<uint64_t>(bytes);
     return hoisted;
+  }
 
   for (ArrayRef<Level> left = levels; mayBeDynamic && !left.empty();
        left = left.drop_back()) {

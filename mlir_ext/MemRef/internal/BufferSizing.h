@@ -17,6 +17,8 @@ struct HoistedSizes {
   Operation *loop;
   SmallVector<int64_t> shape;
   SmallVector<Value> dynamicSizes;
+  /// 0 if some size is dynamic.
+  uint64_t constantBytes = 0;
 };
 
 /// Finds how many `scf.for` and `affine.for` loops an allocation can leave, and

@@ -104,7 +104,7 @@ void repairAfterPartialRun(Operation *root) {
   if (!root->getContext()->getLoadedDialect<affine::AffineDialect>())
     return;
   IRRewriter rewriter(root->getContext());
-  repairApplies(rewriter, root);
+  repairAffineOps(rewriter, root);
 }
 
 } // namespace mlir::ext::detail
