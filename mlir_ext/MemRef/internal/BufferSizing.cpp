@@ -35,16 +35,21 @@ Operation *BufferSizing::getOutermostLoop(Operation *loop) {
   return outermost;
 }
 
-std::optional<int64_t>
-BufferSizing::findConstantBound(Operation *alloc, Operation *loop, Value size) {
-  std::optional<int64_t> least =
-      prover.getInterval(alloc, prover.get(size)).upper;
+std::optional<int64_t> BufferSizing::findConstantBound(Operation *alloc,
+                                                       Operation *loop,
+                                                       Value size,
+                                                       int64_t mostOfUse) {
+  std::optional<int64_t> least = prover.getInterval(prover.get(size)).upper;
   for (const AppliedMap &bound : bounds.findUpperBounds(loop, size, 1)) {
     if (!bound.map.isConstant())
       continue;
     int64_t found = *llvm::max_element(bound.map.getConstantResults());
     least = std::min(found, least.value_or(found));
   }
+  // The tightest bound takes many proofs, so look for it only if it helps.
+  if ((!least || *least > mostOfUse) &&
+      prover.proveLessOrEqual(alloc, prover.get(size), mostOfUse))
+    return prover.getInterval(alloc, prover.get(size)).upper;
   return least;
 }
 
@@ -137,7 +142,10 @@ std::optional<HoistedSizes> BufferSizing::buildSizes(RewriterBase &rewriter,
   for (int64_t size : type.getShape()) {
     if (ShapedType::isDynamic(size))
       size = std::max<int64_t>(
-          findConstantBound(alloc, levels.back().loop, sizes[numDynamic++])
+          findConstantBound(alloc, levels.back().loop, sizes[numDynamic++],
+                            static_cast<int64_t>(std::min<Wide>(
+                                maxBytes / std::max<Wide>(bytes, 1),
+                                std::numeric_limits<int64_t>::max())))
               .value_or(std::numeric_limits<int64_t>::max()),
           1);
     hoisted.shape.push_back(size);

@@ -48,7 +48,7 @@ private:
 
   Operation *getOutermostLoop(Operation *loop);
   std::optional<int64_t> findConstantBound(Operation *alloc, Operation *loop,
-                                           Value size);
+                                           Value size, int64_t mostOfUse);
   SmallVector<Bound> findReachedBounds(Operation *alloc, ValueRange sizes,
                                        ArrayRef<Level> levels);
   Value buildSize(RewriterBase &rewriter, const Bound &bound,
