@@ -74,3 +74,22 @@ func.func @another_affine_scope(%m: memref<8xi8>, %one: index, %v: i8) {
   }
   return
 }
+
+func.func @rows_share_one_element(%m: memref<3x3xi8, strided<[2, 1]>>, %zero: memref<4xi8, strided<[0]>>, %v: i8) {
+  affine.for %i = 0 to 3 {
+    affine.store %v, %m[%i, 2 - %i] : memref<3x3xi8, strided<[2, 1]>>
+    affine.store %v, %zero[%i] : memref<4xi8, strided<[0]>>
+  }
+  return
+}
+
+memref.global "private" @global : memref<8xi8> = dense<0>
+
+func.func @argument_may_be_this_global(%m: memref<8xi8>) {
+  %g = memref.get_global @global : memref<8xi8>
+  affine.for %i = 1 to 8 {
+    %v = affine.load %g[%i - 1] : memref<8xi8>
+    affine.store %v, %m[%i] : memref<8xi8>
+  }
+  return
+}

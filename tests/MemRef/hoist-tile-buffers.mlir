@@ -69,3 +69,17 @@ func.func @stack(%size: i16, %a: i32) {
   }
   return
 }
+
+// CHECK-LABEL: @view_of_a_view
+// CHECK: memref.alloc() : memref<4x4xi32>
+// CHECK-COUNT-3: memref.subview {{.*}} to memref<{{.*}}strided<[4, 1]
+func.func @view_of_a_view(%a: i32) {
+  affine.for %i = 2 to 5 {
+    %m = memref.alloc(%i, %i) : memref<?x?xi32>
+    %view = memref.subview %m[0, 0] [2, 2] [1, 1] : memref<?x?xi32> to memref<2x2xi32, strided<[?, 1]>>
+    %inner = memref.subview %view[0, 0] [2, 1] [1, 1]
+        : memref<2x2xi32, strided<[?, 1]>> to memref<2x1xi32, strided<[?, 1]>>
+    affine.store %a, %inner[1, 0] : memref<2x1xi32, strided<[?, 1]>>
+  }
+  return
+}

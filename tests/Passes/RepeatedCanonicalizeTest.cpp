@@ -99,6 +99,35 @@ TEST_F(RepeatedCanonicalize, SeesAGlobalThatAFolderReads) {
   EXPECT_EQ(countOps(*module, "affine.load"), 0U);
 }
 
+TEST_F(RepeatedCanonicalize, SeesABranchThatGoesElsewhere) {
+  module = context.parse(R"(
+    func.func @f(%c: i1) {
+      cf.cond_br %c, ^left, ^right
+    ^left:
+      "t.left"() : () -> ()
+      return
+    ^right:
+      "t.right"() : () -> ()
+      return
+    })");
+  visitedAfter([&] {
+    Operation *branch = find("cf.cond_br");
+    branch->setSuccessor(branch->getSuccessor(0), 1);
+  });
+  EXPECT_EQ(countOps(*module, "t.right"), 0U);
+}
+
+TEST_F(RepeatedCanonicalize, SeesAGlobalFromInsideAFunction) {
+  PassManager passes(&context);
+  passes.nest("func.func").addPass(createCanonicalize());
+  passes.addPass(std::make_unique<EditPass>([&] {
+    find("memref.global")->setAttr("constant", UnitAttr::get(&context));
+  }));
+  passes.nest("func.func").addPass(createCanonicalize());
+  EXPECT_TRUE(succeeded(passes.run(*module))) << context.diagnostics;
+  EXPECT_EQ(countOps(*module, "affine.load"), 0U);
+}
+
 TEST_F(RepeatedCanonicalize, StartsAfreshWithOtherOptions) {
   CanonicalizeOptions options;
   options.topDown = false;

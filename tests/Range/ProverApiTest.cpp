@@ -89,6 +89,20 @@ TEST_F(ProverApi, InvalidationReachesWhatIsComputedFromAnOp) {
   EXPECT_EQ(getEnds(variable), Ends(0, 8));
 }
 
+TEST_F(ProverApi, InvalidationLeavesARegionThroughItsYield) {
+  parse(R"(%c = arith.cmpi slt, %m, %n : index
+           %r = scf.if %c -> index {
+             %x = arith.remui %n, %c4 : index
+             scf.yield %x : index
+           } else { scf.yield %c0 : index }
+           %sum = arith.addi %r, %c10 : index)");
+  Operation *sum = find("arith.addi");
+  EXPECT_EQ(getEnds(sum->getResult(0)), Ends(10, 13));
+  find("arith.remui")->setOperand(1, sum->getOperand(1));
+  prover.invalidate(find("arith.remui"));
+  EXPECT_EQ(getEnds(sum->getResult(0)), Ends(10, 19));
+}
+
 TEST_F(ProverApi, ANewOpDoesNotInheritFromAnErasedOne) {
   parse("");
   IRRewriter rewriter(find("func.return"), prover.getListener());

@@ -1,5 +1,6 @@
 // Upstream's bounds models are wrong, or crash, on these ops.
 // RUN: mlir-ext-opt %s --ext-simplify-loops | FileCheck %s
+// RUN: mlir-ext-opt %s --ext-range-canonicalize | FileCheck %s
 
 // A vector operand is no part of the iteration space.
 // CHECK-LABEL: @index_beside_a_vector_operand
@@ -31,4 +32,25 @@ func.func @index_of_a_pad(%t: tensor<?xindex>, %n: index) -> tensor<?xindex> {
     tensor.yield %sum : index
   } : tensor<?xindex> to tensor<?xindex>
   return %r : tensor<?xindex>
+}
+
+// CHECK-LABEL: @each_result_has_the_size_of_its_own_init
+// CHECK: %[[SAME:.*]] = arith.cmpi eq
+// CHECK: return %true, %[[SAME]]
+func.func @each_result_has_the_size_of_its_own_init(%rows: tensor<?xi8>, %columns: tensor<?xi8>,
+                                                    %in: tensor<?x?xi8>) -> (i1, i1) {
+  %c0 = arith.constant 0 : index
+  %r:2 = linalg.generic {
+      indexing_maps = [affine_map<(i, j) -> (i, j)>, affine_map<(i, j) -> (i)>, affine_map<(i, j) -> (j)>],
+      iterator_types = ["reduction", "reduction"]}
+      ins(%in : tensor<?x?xi8>) outs(%rows, %columns : tensor<?xi8>, tensor<?xi8>) {
+  ^bb0(%x: i8, %row: i8, %column: i8):
+    linalg.yield %x, %x : i8, i8
+  } -> (tensor<?xi8>, tensor<?xi8>)
+  %size = tensor.dim %r#1, %c0 : tensor<?xi8>
+  %own = tensor.dim %columns, %c0 : tensor<?xi8>
+  %other = tensor.dim %rows, %c0 : tensor<?xi8>
+  %isOwn = arith.cmpi eq, %size, %own : index
+  %isOther = arith.cmpi eq, %size, %other : index
+  return %isOwn, %isOther : i1, i1
 }

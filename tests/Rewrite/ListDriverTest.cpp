@@ -85,6 +85,18 @@ TEST_F(ListDriver, ANewOpAtAnOldAddressIsNew) {
   EXPECT_EQ(count("t.b"), 1U);
 }
 
+TEST_F(ListDriver, AllErasedIsAboutTheListedOps) {
+  parseBody(R"("t.a"() : () -> ()  "t.idle"() : () -> ())");
+  addRenaming("t.a", "t.b");
+  addRenaming("t.b", "t.c");
+  config.greedy.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps);
+  bool allErased = true;
+  EXPECT_TRUE(succeeded(ext::applyOpPatternsAndFold(
+      {find("t.a"), find("t.idle")}, freeze(), config, &changed, &allErased)));
+  EXPECT_EQ(count("t.c"), 1U);
+  EXPECT_FALSE(allErased);
+}
+
 TEST_F(ListDriver, OneOpMeansNeitherItsRegionsNorItsReplacement) {
   parseBody(R"("t.outer"() ({ "t.a"() : () -> () }) : () -> ())");
   addRenaming("t.a", "t.b");

@@ -65,6 +65,25 @@ TEST_F(RegionDriver, HasASwitchForEachService) {
               ElementsAre(1, 1, 1, 0));
 }
 
+TEST_F(RegionDriver, MergesNothingIntoAFilteredConstant) {
+  parseBody(R"(%own = arith.constant {keep} 1 : i32
+               %other = arith.constant 1 : i32
+               "t.use"(%own, %other) : (i32, i32) -> ())");
+  config.filter = [](Operation *op) { return !op->hasAttr("keep"); };
+  config.greedy.setUseTopDownTraversal(true);
+  EXPECT_TRUE(converges());
+  EXPECT_NE(find("t.use")->getOperand(0), find("t.use")->getOperand(1));
+}
+
+TEST_F(RegionDriver, AnyResultKeepsAnOpAndItsBlockArgumentAlive) {
+  parseBody(R"(cf.br ^next(%a : i32)
+             ^next(%x: i32):
+               %low, %high = arith.mului_extended %x, %b : i32
+               "t.use"(%high) : (i32) -> ())");
+  EXPECT_TRUE(converges());
+  EXPECT_EQ(count("arith.mului_extended"), 1U);
+}
+
 TEST_F(RegionDriver, PrefersTheHighestBenefitThenTheFirstAdded) {
   parseBody(R"("t.a"() : () -> ())");
   addRenaming("t.a", "t.low", 1);

@@ -108,3 +108,24 @@ func.func @slice_drops_its_last_dimension(%m: memref<4x8x4xi8>, %n: index) -> in
   %size = memref.dim %slice, %one : memref<1x?xi8, strided<[32, 4]>>
   return %size : index
 }
+
+func.func @divisor_is_zero_where_no_division_runs(%n: index, %raw: index) -> index {
+  %zero = arith.constant 0 : index
+  %d = arith.maxsi %raw, %zero : index
+  %q = affine.apply affine_map<()[n, d] -> (n floordiv d)>()[%n, %d]
+  %twice = affine.apply affine_map<()[q] -> (q * 2)>()[%q]
+  %positive = arith.cmpi sgt, %d, %zero : index
+  %either = arith.select %positive, %q, %twice : index
+  %picked = arith.select %positive, %q, %n : index
+  return %picked : index
+}
+
+func.func @condition_fails_before_its_division(%n: index, %d: index) {
+  affine.if affine_set<()[n, d] : (d - 1 >= 0, n floordiv d - 2 >= 0)>()[%n, %d] {
+    func.call @see(%n) : (index) -> ()
+  } else {
+    %same = arith.maxsi %d, %d : index
+    func.call @see(%same) : (index) -> ()
+  }
+  return
+}
