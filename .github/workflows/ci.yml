@@ -11,7 +11,7 @@ permissions:
 jobs:
   ci:
     runs-on: ubuntu-latest
-    timeout-minutes: 45
+    timeout-minutes: 90
     # Debian 12 has MLIR 22. Bazel and the linters come from conda-forge.
     container: debian:12
     steps:

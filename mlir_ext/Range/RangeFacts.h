@@ -91,13 +91,14 @@ void addRangeSource(DialectRegistry &registry, StringRef opName, StringRef key,
 
 template <typename OpT, typename Member, typename Callback>
 void addRangeSource(DialectRegistry &registry, Member RangeSource::*member,
-                    const Callback &describe, StringRef name) {
+                    Callback describe, StringRef name) {
+  std::string key = getCallbackKey(describe, name);
   RangeSource source;
-  source.*member = [describe](Operation *op, auto &&...arguments) {
+  source.*member = [describe = std::move(describe)](Operation *op,
+                                                    auto &&...arguments) {
     describe(cast<OpT>(op), arguments...);
   };
-  addRangeSource(registry, OpT::getOperationName(),
-                 getCallbackKey(describe, name), std::move(source));
+  addRangeSource(registry, OpT::getOperationName(), key, std::move(source));
 }
 } // namespace detail
 
@@ -111,7 +112,7 @@ template <typename OpT, typename Callback>
 void addValueRangeSource(DialectRegistry &registry, Callback describe,
                          StringRef name = {}) {
   detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeValue,
-                              describe, name);
+                              std::move(describe), name);
 }
 
 /// Has every query call `describe(OpT, Value, int64_t dimension, ValueFacts &)`
@@ -120,7 +121,7 @@ template <typename OpT, typename Callback>
 void addSizeRangeSource(DialectRegistry &registry, Callback describe,
                         StringRef name = {}) {
   detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeSize,
-                              describe, name);
+                              std::move(describe), name);
 }
 
 /// Has every query inside an `OpT` call `describe(OpT, Region &, GuardFacts
@@ -129,7 +130,7 @@ template <typename OpT, typename Callback>
 void addGuardRangeSource(DialectRegistry &registry, Callback describe,
                          StringRef name = {}) {
   detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeGuard,
-                              describe, name);
+                              std::move(describe), name);
 }
 
 } // namespace mlir::ext

@@ -22,6 +22,27 @@ LIBRARIES = {
     for name in names
 }
 
+# Those of later releases. They stand apart, as a program for the first has to build without them.
+LATER_LIBRARIES = {
+    "//mlir_ext/%s:%s" % (package, name): ["mlir_ext/%s/%s.h" % (package, name)]
+    for package, names in {
+        "Affine": ["ForFold", "MinMaxPatterns"],
+        "Arith": ["ArithRangePatterns"],
+        "Passes": [
+            "AffineDataCopyGenerate",
+            "AffineLoopNormalize",
+            "AffineSimplifyStructures",
+            "CanonicalizationPatterns",
+            "Extensions",
+            "HoistTileBuffers",
+        ],
+        "Range": ["LoopRange", "RangePattern", "RangeQueries", "Remarks", "SimplifyMap"],
+        "SCF": ["LoopIndependentBound", "SCFRangePatterns"],
+        "Upstream": ["AffineFoldExtension"],
+    }.items()
+    for name in names
+}
+
 def _provides_headers_impl(ctx):
     # layering_check allows exactly the direct headers, so nothing has to be compiled.
     direct = [file.short_path for file in ctx.attr.library[CcInfo].compilation_context.direct_public_headers]

@@ -60,8 +60,10 @@ void ConvergenceGuard::noteRewrite(Rewrite rewrite, unsigned chainLength) {
       startTrace();
       stepsToTrace = std::min<uint64_t>(length, RewriteTrace::kMaxSteps);
     }
-  } else if (stepsToTrace != 0 && --stepsToTrace == 0) {
+  } else if (stepsToTrace != 0) {
     assert(trace && "steps are counted only while they are traced");
+    if (--stepsToTrace != 0)
+      return;
     foundCycle = true;
     warnWithTrace("rewriting does not converge, because of a cycle");
   }
