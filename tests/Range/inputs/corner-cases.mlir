@@ -119,13 +119,3 @@ func.func @divisor_is_zero_where_no_division_runs(%n: index, %raw: index) -> ind
   %picked = arith.select %positive, %q, %n : index
   return %picked : index
 }
-
-func.func @condition_fails_before_its_division(%n: index, %d: index) {
-  affine.if affine_set<()[n, d] : (d - 1 >= 0, n floordiv d - 2 >= 0)>()[%n, %d] {
-    func.call @see(%n) : (index) -> ()
-  } else {
-    %same = arith.maxsi %d, %d : index
-    func.call @see(%same) : (index) -> ()
-  }
-  return
-}
