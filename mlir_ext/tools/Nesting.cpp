@@ -15,6 +15,7 @@
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/thread.h"
 
+#include <csignal>
 #include <pthread.h>
 
 namespace mlir::ext {
@@ -34,7 +35,14 @@ int runWithLargeStack(function_ref<int()> main) {
   pthread_setattr_default_np(&attributes);
   pthread_attr_destroy(&attributes);
   int status = EXIT_FAILURE;
-  llvm::thread(std::optional(kStackBytes), [&] { status = main(); }).join();
+  llvm::thread(std::optional(kStackBytes), [&] {
+    // LLVM gives the thread a signal stack from malloc. ASan takes it for its
+    // own, and would try to unmap it when the thread ends.
+    stack_t signalStack;
+    sigaltstack(nullptr, &signalStack);
+    status = main();
+    sigaltstack(&signalStack, nullptr);
+  }).join();
   return status;
 }
 
