@@ -80,9 +80,11 @@ LogicalResult repairApply(RewriterBase &rewriter, AffineApplyOp op) {
 static bool preferSymbols(RewriterBase &rewriter, Operation *op, StringRef name,
                           ValueRange operands) {
   AffineMap map = op->getAttrOfType<AffineMapAttr>(name).getValue();
-  if (map.getNumDims() == 0 || map.getNumSymbols() == 0)
-    return false;
   ValueRange symbols = operands.drop_front(map.getNumDims());
+  if (llvm::none_of(operands.take_front(map.getNumDims()), [&](Value operand) {
+        return llvm::is_contained(symbols, operand);
+      }))
+    return false;
   bool hasTwin = false;
   auto asSymbol = [&](AffineExpr leaf) {
     auto dimension = dyn_cast<AffineDimExpr>(leaf);

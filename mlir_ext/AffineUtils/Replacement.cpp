@@ -67,15 +67,15 @@ static void replaceUses(RewriterBase &rewriter, Value from, Value to) {
     return;
   Role old = getRole(from);
   Role role = old == Role::Dimension ? old : getRole(to);
-  llvm::SmallSetVector<Operation *, 8> affected;
-  if (role != old && role != Role::Neither)
-    affected.insert_range(from.getUsers());
   SmallVector<Operation *> users(from.getUsers());
   rewriter.replaceAllUsesWith(from, to);
   if (to.getType().isIndex())
     for (Operation *user : users)
       (void)repairSubscripts(rewriter, user);
 
+  if (role == old || role == Role::Neither)
+    return;
+  llvm::SmallSetVector<Operation *, 8> affected(users.begin(), users.end());
   SmallVector<AffineApplyOp> applies;
   for (size_t i = 0; i != affected.size(); ++i) {
     Operation *op = affected[i];

@@ -20,10 +20,6 @@ namespace mlir::ext::detail {
 /// A buffer that is passed down through more calls than this is lost sight of.
 static constexpr unsigned kMaxCallDepth = 32;
 
-static bool isMemRef(Value value) {
-  return isa<BaseMemRefType>(value.getType());
-}
-
 static StringAttr getGlobalName(Value global) {
   return global.getDefiningOp<memref::GetGlobalOp>().getNameAttr().getAttr();
 }

@@ -14,9 +14,7 @@
 
 namespace mlir::ext::detail {
 
-static bool isMemRef(Value value) {
-  return isa<BaseMemRefType>(value.getType());
-}
+bool isMemRef(Value value) { return isa<BaseMemRefType>(value.getType()); }
 
 bool isSequentialControlFlow(Operation *op) {
   return isa<affine::AffineForOp, affine::AffineIfOp, scf::ForOp, scf::IfOp,

@@ -33,6 +33,9 @@ bool isPlainAccess(Operation *op);
 /// reads its sizes.
 bool isPlainUse(OpOperand &use);
 
+/// Ranked or not.
+bool isMemRef(Value value);
+
 /// The memref that `value` is a view of, or null.
 Value getViewedMemRef(Value value);
 

@@ -130,12 +130,17 @@ TEST_F(Parallel, SeesASymbolInADialectsAttribute) {
   EXPECT_FALSE(leftThisThread);
 }
 
+/// The function that `op` names, once that holds a `t.b`.
+Operation *findReadyCallee(Operation *op) {
+  Operation *callee = SymbolTable::lookupNearestSymbolFrom(
+      op, op->getAttrOfType<SymbolRefAttr>("to"));
+  return countOps(callee, "t.b") != 0 ? callee : nullptr;
+}
+
 TEST_F(Parallel, AFunctionRunsAgainAfterOneThatItReadsChanges) {
   addRenaming("t.a", "t.b");
   addPattern("Follow", "t.ref", [](Operation *op, PatternRewriter &rewriter) {
-    Operation *callee = SymbolTable::lookupNearestSymbolFrom(
-        op, op->getAttrOfType<SymbolRefAttr>("to"));
-    if (countOps(callee, "t.b") == 0)
+    if (!findReadyCallee(op))
       return failure();
     rewriter.replaceOp(op, createLike(rewriter, op, "t.b"));
     return success();
@@ -160,9 +165,8 @@ TEST_F(Parallel, APatternMayReadAndAddSymbols) {
   module = context.parse(text);
   addRenaming("t.a", "t.b");
   addPattern("Follow", "t.ref", [](Operation *op, PatternRewriter &rewriter) {
-    Operation *callee = SymbolTable::lookupNearestSymbolFrom(
-        op, op->getAttrOfType<SymbolRefAttr>("to"));
-    if (countOps(callee, "t.b") == 0)
+    Operation *callee = findReadyCallee(op);
+    if (!callee)
       return failure();
     rewriter.replaceOp(op, createLike(rewriter, op, "t.b"));
     rewriter.setInsertionPoint(callee);

@@ -69,7 +69,7 @@ static std::optional<NestContents> readNest(AffineForOp nest,
     }
     for (OpOperand &operand : op->getOpOperands()) {
       Value value = operand.get();
-      if (!isa<BaseMemRefType>(value.getType()) || isa<memref::DimOp>(op))
+      if (!isMemRef(value) || isa<memref::DimOp>(op))
         continue;
       contents.reached.insert(value);
       bool isAccess = isa<AffineLoadOp>(op) ||
