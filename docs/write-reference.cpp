@@ -76,9 +76,10 @@ static std::string describeHooks(ArrayRef<Hook> hooks) {
   }
   SmallVector<std::string> parts;
   for (auto &[name, ops] : opsByName)
-    parts.push_back(
-        (name.empty() ? "The folder of " : "`" + name.str() + "` on ") +
-        llvm::join(ops, ", "));
+    parts.push_back((name.empty()              ? "The folder of "
+                     : name == Hook::kNameless ? "The nameless patterns on "
+                                               : "`" + name.str() + "` on ") +
+                    llvm::join(ops, ", "));
   return llvm::join(parts, "<br>");
 }
 
@@ -89,7 +90,8 @@ static void writeRow(const Row &row) {
     outs() << llvm::formatv(
         " ([report](https://github.com/llvm/llvm-project/issues/{0}))",
         row.report);
-  outs() << ". | We skip " << row.appliesTo << ". | " << row.releases.first;
+  outs() << (row.kind == Row::Kind::Shortcut ? ". | We " : ". | We skip ")
+         << row.appliesTo << ". | " << row.releases.first;
   if (row.releases.last != row.releases.first)
     outs() << " to " << row.releases.last;
   outs() << " |\n";
@@ -103,6 +105,7 @@ static void writeUpstream(StringRef page) {
     if (!line.consume_front("<!-- Made from the "))
       continue;
     Row::Kind kind = line.starts_with("corrections") ? Row::Kind::Correction
+                     : line.starts_with("shortcuts") ? Row::Kind::Shortcut
                                                      : Row::Kind::Prediction;
     outs() << "| Input | Rewrite | Upstream | mlir_ext | MLIR |\n"
               "| --- | --- | --- | --- | --- |\n";

@@ -1,7 +1,9 @@
 """Bazel rules for users of mlir_ext."""
 
+load("//mlir_ext/bazel:check.bzl", "check_test")
 load("//mlir_ext/bazel:lit.bzl", "lit_test")
 
+_CHECK = Label("//mlir_ext/tools:mlir-ext-check")
 _OPT = Label("//mlir_ext/tools:mlir-ext-opt")
 _LIT_TOOLS = [Label("@llvm-project//llvm:" + tool) for tool in ["FileCheck", "count", "not", "split-file"]]
 
@@ -20,6 +22,25 @@ def mlir_lit_tests(name, srcs, tools = [_OPT], data = [], size = "small", **kwar
     for src in srcs:
         lit_test(name = src + ".test", src = src, tools = tools + _LIT_TOOLS, data = data, size = size, **kwargs)
     native.test_suite(name = name, tests = [src + ".test" for src in srcs])
+
+def mlir_check_tests(name, srcs, pipeline, tool = _CHECK, flags = [], size = "small", **kwargs):
+    """Declares the test NAME/FILE for each file, and a suite of them.
+
+    A test fails if the pipeline changes what a function does, or if a function cannot be checked.
+
+    Args:
+      name: The suite.
+      srcs: Files of IR.
+      pipeline: As for --pass-pipeline.
+      tool: A program with mlir-ext-check's command line.
+      flags: More flags for the tool, such as --split-input-file or --allow-unchecked.
+      size: As for any test.
+      **kwargs: Common test attributes.
+    """
+    tests = {"%s/%s" % (name, str(src).replace(":", "/").lstrip("@/")): src for src in srcs}
+    for test, src in tests.items():
+        check_test(name = test, src = src, pipeline = pipeline, tool = tool, flags = flags, size = size, **kwargs)
+    native.test_suite(name = name, tests = [":" + test for test in tests])
 
 def _mlir_opt_impl(ctx):
     outputs = []

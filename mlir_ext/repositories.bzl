@@ -10,5 +10,10 @@ def installed_mlir(name = "llvm-project", prefix = ""):
       prefix: The installation. --repo_env=MLIR_PREFIX=DIR overrides it; with neither, the
         system's MLIR is used.
     """
-    if not native.existing_rule(name):
-        installed_mlir_repository(name = name, prefix = prefix)
+    if native.existing_rule(name):
+        return
+
+    # Bazel would silently ignore the llvm_configure that is still to come.
+    if name == "llvm-project" and native.existing_rule("llvm-raw"):
+        fail("this workspace has @llvm-raw, so it builds its own LLVM: remove installed_mlir(), or call llvm_configure before it")
+    installed_mlir_repository(name = name, prefix = prefix)

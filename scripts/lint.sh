@@ -19,7 +19,7 @@ on_files() {
   git ls-files -z --cached --others --exclude-standard -- "${patterns[@]}" | xargs -0 "$@"
 }
 
-on_files '*.h *.cpp' clang-format-22 --dry-run -Werror
+on_files '*.h *.c *.cpp' clang-format-22 --dry-run -Werror
 on_files '*.bazel *.bzl *.BUILD *WORKSPACE' buildifier -mode=check -lint=warn
 on_files '*.sh bazelw .ci/run' shellcheck --external-sources
 on_files '*.py' ruff check --no-cache --line-length=120
@@ -34,7 +34,8 @@ for package in mlir_ext/*/; do
     die "Only $package and its tests may include its internal headers."
 done
 
-# A file that no target of this workspace compiles borrows the flags of a neighbour.
-scripts/compile_commands.py
-# Parsing is most of the time, and most of the templates in the headers are never instantiated.
-on_files '*.cpp' -n 4 -P "$(nproc)" clang-tidy-22 --quiet -p . --extra-arg=-Itests/consumers --extra-arg=-fdelayed-template-parsing
+# Two types of one name share their inline functions, which breaks an unoptimized build.
+twice=$(git grep --untracked -hoP '^(class|struct) \K\w+(?= (final|:|\{))' -- 'mlir_ext/*.h' | sort | uniq -d)
+[[ -z $twice ]] || die "These types are defined in two headers: $twice"
+
+on_files '*.c *.cpp' scripts/tidy.py

@@ -63,6 +63,7 @@ static void describeLinearize(AffineLinearizeIndexOp op, Value,
 void registerAffineRangeFacts(DialectRegistry &registry) {
   addLoopSources<AffineForOp, getAxes>(registry);
   addLoopSources<AffineParallelOp, getAxes>(registry);
+  addCounterSource<AffineForOp, getAxis>(registry);
   addGuardRangeSource<AffineIfOp>(registry, describeIf);
   addValueRangeSource<AffineDelinearizeIndexOp>(registry, describeDelinearize);
   addValueRangeSource<AffineLinearizeIndexOp>(registry, describeLinearize);

@@ -54,8 +54,8 @@ static OpFoldResult traceResult(AffineForOp loop, unsigned position, Wide count,
     } else if (yielded != loop.getInductionVar()) {
       return yielded;
     } else {
-      Wide value = start.value_or(kInfinity) +
-                   multiplySaturating(count, loop.getStepAsInt());
+      Wide value =
+          start.value_or(kInfinity) + multiplySaturating(count, getStep(loop));
       if (value != static_cast<int64_t>(value))
         return {};
       return IntegerAttr::get(yielded.getType(), static_cast<int64_t>(value));
@@ -159,7 +159,7 @@ struct DropInvariantIterArgs : OpRewritePattern<AffineForOp> {
     auto smaller = AffineForOp::create(
         rewriter, loop.getLoc(), loop.getLowerBoundOperands(),
         loop.getLowerBoundMap(), loop.getUpperBoundOperands(),
-        loop.getUpperBoundMap(), loop.getStepAsInt(), pick(loop.getInits()),
+        loop.getUpperBoundMap(), getStep(loop), pick(loop.getInits()),
         [](OpBuilder &, Location, Value, ValueRange) {});
     smaller->setDiscardableAttrs(loop->getDiscardableAttrDictionary());
     SmallVector<Value> arguments(loop.getBody()->getArguments());

@@ -7,6 +7,7 @@
 #include "mlir_ext/Affine/MinMaxPatterns.h"
 
 #include "mlir_ext/AffineUtils/Replacement.h"
+#include "mlir_ext/Range/EqualValues.h"
 #include "mlir_ext/Range/RangeFacts.h"
 #include "mlir_ext/Range/RangePattern.h"
 #include "mlir_ext/Range/SimplifyMap.h"
@@ -71,6 +72,26 @@ LogicalResult AffineMaxRangeCanonicalizationPattern::matchAndRewrite(
   return simplifyByCallback(op, rewriter, getMinMax);
 }
 
+/// The digits of `i * 6 + j` are `i` and `j` if j is below 6.
+static LogicalResult findDigits(AffineDelinearizeIndexOp op,
+                                PatternRewriter &rewriter, RangeProver &prover,
+                                const RangeOptions &) {
+  SmallVector<NewValue> digits;
+  for (Value result : op.getResults()) {
+    Quantity digit = prover.get(result);
+    if (std::optional<int64_t> constant = prover.getConstant(op, digit);
+        constant && fitsIndex(*constant, prover.getWidth(result)))
+      digits.push_back(
+          NewValue::maxOf({rewriter.getConstantAffineMap(*constant), {}}));
+    else if (Value equal =
+                 findEqualPart(prover, op, op.getLinearIndex(), digit))
+      digits.emplace_back(equal);
+    else
+      return rewriter.notifyMatchFailure(op, "a digit has to be computed");
+  }
+  return tryReplace(rewriter, op, digits);
+}
+
 void populateAffineMinMaxRangePatterns(RewritePatternSet &patterns,
                                        const RangeOptions &options) {
   addRangePattern<AffineMinOp>(patterns, options, "SimplifyAffineMinByRange",
@@ -83,6 +104,8 @@ void populateAffineApplyRangePatterns(RewritePatternSet &patterns,
                                       const RangeOptions &options) {
   addRangePattern<AffineApplyOp>(patterns, options,
                                  "SimplifyAffineApplyByRange", simplify);
+  addRangePattern<AffineDelinearizeIndexOp>(patterns, options,
+                                            "FindDigitsByRange", findDigits);
 }
 
 } // namespace mlir::ext

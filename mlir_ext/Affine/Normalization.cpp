@@ -10,6 +10,7 @@
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/SimplifyMap.h"
+#include "mlir_ext/Support/BothListeners.h"
 #include "mlir_ext/Support/Walk.h"
 
 namespace mlir::ext::detail {
@@ -190,27 +191,40 @@ bool isNormal(Operation *loop) {
                       std::mem_fn(&LoopAxis::isNormal));
 }
 
-unsigned normalizeLoops(Operation *root, bool promoteSingleIter, bool explain,
-                        const RangeOptions &options) {
+bool isInTiledNest(Operation *loop) {
+  auto forOp = dyn_cast<AffineForOp>(loop);
+  if (!forOp)
+    return false;
+  Value variable = forOp.getInductionVar();
+  return llvm::any_of(forOp.getLowerBoundOperands(), getAffineLoopOf) ||
+         llvm::any_of(variable.getUsers(), [&](Operation *user) {
+           auto inner = dyn_cast<AffineForOp>(user);
+           return inner &&
+                  llvm::is_contained(inner.getLowerBoundOperands(), variable);
+         });
+}
+
+unsigned normalizeLoops(Operation *root, const NormalizationOptions &options) {
   SmallVector<Operation *> loops;
   forEachOp(root->getRegions(), [&](Operation *op) {
     if (isa<AffineForOp, AffineParallelOp>(op))
       loops.push_back(op);
   });
-  RangeProver prover(options);
-  IRRewriter rewriter(root->getContext(), prover.getListener());
+  RangeProver prover(options.ranges);
+  BothListeners listeners(options.listener, *prover.getListener());
+  IRRewriter rewriter(root->getContext(), &listeners);
   unsigned numChanged = 0;
   // Outer loops first, as one that goes can turn a dimension into a symbol.
-  if (promoteSingleIter)
+  if (options.promoteSingleIter)
     for (Operation *&loop : loops)
       numChanged += succeeded(promoteLoop(rewriter, prover, loop));
   // Inner loops first, so that what is known of the outer ones stays true.
   for (Operation *loop : llvm::reverse(loops)) {
-    if (!loop || isNormal(loop))
+    if (!loop || isNormal(loop) || (options.filter && !options.filter(loop)))
       continue;
     StringRef obstacle = normalizeLoop(rewriter, prover, loop);
     numChanged += obstacle.empty();
-    if (explain && !obstacle.empty())
+    if (options.explain && !obstacle.empty())
       emitRemark(loop->getLoc()) << "the loop is not normalized: " << obstacle;
   }
   return numChanged;

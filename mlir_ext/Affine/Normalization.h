@@ -24,9 +24,22 @@ StringRef normalizeLoop(RewriterBase &rewriter, RangeProver &prover,
 LogicalResult promoteLoop(RewriterBase &rewriter, RangeProver &prover,
                           Operation *&loop);
 
+struct NormalizationOptions {
+  bool promoteSingleIter = false;
+  bool explain = false;
+  RangeOptions ranges = {};
+  /// If set, says which loops to normalize.
+  function_ref<bool(Operation *)> filter = nullptr;
+  RewriterBase::Listener *listener = nullptr;
+};
+
 /// Normalizes every affine loop in `root`, and returns how many changed.
-unsigned normalizeLoops(Operation *root, bool promoteSingleIter, bool explain,
-                        const RangeOptions &options = {});
+unsigned normalizeLoops(Operation *root, const NormalizationOptions &options);
+
+/// Whether `loop` is an `affine.for` that starts at the variable of another, or
+/// the other. LLVM decides masks and guards by the bounds of such a variable,
+/// but not by those of a tile's number and an offset in it.
+bool isInTiledNest(Operation *loop);
 
 } // namespace mlir::ext::detail
 

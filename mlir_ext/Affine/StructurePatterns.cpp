@@ -5,7 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Affine/AffineRangePatterns.h"
+#include "mlir_ext/AffineUtils/LoopAxis.h"
+#include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/AffineUtils/Replacement.h"
+#include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/RangePattern.h"
 #include "mlir_ext/Range/SimplifyMap.h"
 
@@ -88,6 +91,34 @@ static LogicalResult simplifyIf(AffineIfOp op, PatternRewriter &rewriter,
   return success();
 }
 
+/// An `affine.if` goes if the loop in it would not run where it fails.
+static LogicalResult removeLoopGuard(AffineIfOp guard,
+                                     PatternRewriter &rewriter,
+                                     RangeProver &prover,
+                                     const RangeOptions &) {
+  Operation *loop = getSoleGuardedLoop(guard);
+  IntegerSet set = guard.getIntegerSet();
+  AppliedMap constraints{getConstraintMap(set), guard.getOperands()};
+  if (!isa_and_present<AffineForOp, AffineParallelOp>(loop) ||
+      !dividesOnlyByConstants(constraints.map))
+    return rewriter.notifyMatchFailure(guard, "it guards more than a loop");
+  SmallVector<Quantity> violations;
+  for (auto [constraint, isEquality] :
+       llvm::zip_equal(prover.get(constraints.map, constraints.operands),
+                       set.getEqFlags())) {
+    violations.push_back(-constraint - 1);
+    if (isEquality)
+      violations.push_back(constraint - 1);
+  }
+  auto sequential = dyn_cast<AffineForOp>(loop);
+  return removeGuardOfLoop(
+      rewriter, prover, guard,
+      sequential ? getAxes(sequential) : getAxes(cast<AffineParallelOp>(loop)),
+      demoteSymbols(constraints).operands, [&](ArrayRef<Quantity> runs) {
+        return prover.refute(guard, runs, violations);
+      });
+}
+
 template <typename... AccessOps>
 static void addSubscriptPatterns(RewritePatternSet &patterns,
                                  const RangeOptions &options) {
@@ -100,6 +131,8 @@ void populateAffineStructurePatterns(RewritePatternSet &patterns,
                                      const RangeOptions &options) {
   addRangePattern<AffineIfOp>(patterns, options, "SimplifyAffineIfByRange",
                               simplifyIf);
+  addRangePattern<AffineIfOp>(patterns, options, "RemoveAffineIfAroundLoop",
+                              removeLoopGuard);
   addSubscriptPatterns<AffineLoadOp, AffineStoreOp, AffineVectorLoadOp,
                        AffineVectorStoreOp, AffinePrefetchOp>(patterns,
                                                               options);

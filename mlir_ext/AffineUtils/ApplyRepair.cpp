@@ -8,6 +8,7 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/AppliedMap.h"
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -79,7 +80,7 @@ LogicalResult repairApply(RewriterBase &rewriter, AffineApplyOp op) {
 /// For the map in the attribute `name`.
 static bool preferSymbols(RewriterBase &rewriter, Operation *op, StringRef name,
                           ValueRange operands) {
-  AffineMap map = op->getAttrOfType<AffineMapAttr>(name).getValue();
+  AffineMap map = findAttr<AffineMapAttr>(op, name).getValue();
   ValueRange symbols = operands.drop_front(map.getNumDims());
   if (llvm::none_of(operands.take_front(map.getNumDims()), [&](Value operand) {
         return llvm::is_contained(symbols, operand);
@@ -104,7 +105,7 @@ static bool preferSymbols(RewriterBase &rewriter, Operation *op, StringRef name,
   map = AffineMap::get(map.getNumDims(), map.getNumSymbols(), results,
                        op->getContext());
   rewriter.modifyOpInPlace(op,
-                           [&] { op->setAttr(name, AffineMapAttr::get(map)); });
+                           [&] { putAttr(op, name, AffineMapAttr::get(map)); });
   return true;
 }
 

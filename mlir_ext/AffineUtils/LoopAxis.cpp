@@ -9,11 +9,15 @@
 namespace mlir::ext::detail {
 using namespace affine;
 
+int64_t getStep(AffineForOp loop) {
+  return std::max<int64_t>(loop.getStepAsInt(), 1);
+}
+
 LoopAxis getAxis(AffineForOp loop) {
   return {loop.getBody()->getArgument(0),
           {loop.getLowerBoundMap(), loop.getLowerBoundOperands()},
           {loop.getUpperBoundMap(), loop.getUpperBoundOperands()},
-          loop.getStepAsInt()};
+          getStep(loop)};
 }
 
 LoopAxes getAxes(AffineParallelOp loop) {
@@ -23,7 +27,7 @@ LoopAxes getAxes(AffineParallelOp loop) {
         {loop.getBody()->getArgument(position),
          {loop.getLowerBoundMap(position), loop.getLowerBoundsOperands()},
          {loop.getUpperBoundMap(position), loop.getUpperBoundsOperands()},
-         step});
+         std::max<int64_t>(step, 1)});
   return axes;
 }
 
@@ -83,7 +87,7 @@ WideInterval getConstantEnds(AffineForOp loop) {
   if (loop.hasConstantUpperBound())
     ends.high = Wide{loop.getConstantUpperBound()} - 1;
   if (isFinite(ends.low) && isFinite(ends.high) && ends.low <= ends.high) {
-    int64_t step = loop.getStepAsInt();
+    int64_t step = getStep(loop);
     ends.high = ends.low + divideFloor(ends.high - ends.low, step) * step;
   }
   return ends;

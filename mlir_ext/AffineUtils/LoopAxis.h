@@ -34,6 +34,10 @@ struct LoopAxis {
 
 using LoopAxes = SmallVector<LoopAxis, 1>;
 
+/// The verifier lets a step pass that is not positive. Such a loop is
+/// undefined, so here and in an axis it has a step of 1.
+int64_t getStep(affine::AffineForOp loop);
+
 LoopAxis getAxis(affine::AffineForOp loop);
 inline LoopAxes getAxes(affine::AffineForOp loop) { return {getAxis(loop)}; }
 LoopAxes getAxes(affine::AffineParallelOp loop);

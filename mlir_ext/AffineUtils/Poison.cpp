@@ -8,10 +8,12 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/AppliedMap.h"
+#include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/AffineUtils/Roles.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
@@ -33,20 +35,24 @@ bool dividesOnlyByConstants(AffineMap map) {
 
 /// Whether a result of `op` is poison only if an operand is.
 static bool makesNoPoison(Operation *op) {
-  using namespace arith;
   if (isa<AffineApplyOp, AffineMinOp, AffineMaxOp>(op))
     return dividesOnlyByConstants(getSoleMap(op));
-  if (isa<AddIOp, SubIOp, MulIOp>(op))
-    return cast<ArithIntegerOverflowFlagsInterface>(op)
-               .getOverflowAttr()
-               .getValue() == IntegerOverflowFlags::none;
-  return isa<IndexCastOp, ExtSIOp, MinSIOp, MaxSIOp>(op);
+  if (auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+      flagged && (flagged.hasNoSignedWrap() || flagged.hasNoUnsignedWrap()))
+    return false;
+  using Kind = IntegerOp;
+  return isa<arith::SelectOp>(op) ||
+         llvm::is_contained({Kind::Add, Kind::Sub, Kind::Mul, Kind::CastSigned,
+                             Kind::MinSigned, Kind::MaxSigned, Kind::Compare,
+                             Kind::And, Kind::Or, Kind::Xor, Kind::RemSigned,
+                             Kind::RemUnsigned},
+                            classify(op));
 }
 
 /// A loop over poison is undefined, so it gives no such induction variable.
 static bool isSafeSource(Value value) {
   if (Operation *op = value.getDefiningOp())
-    return isa<arith::ConstantOp, ShapedDimOpInterface>(op);
+    return isa<arith::ConstantOp, index::ConstantOp, ShapedDimOpInterface>(op);
   Block *block = value.getParentBlock();
   if (!block->isEntryBlock())
     return false;

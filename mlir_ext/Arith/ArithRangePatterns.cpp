@@ -1,4 +1,4 @@
-//===- ArithRangePatterns.cpp - Range rewrites of arith ops ---------------===//
+//===- ArithRangePatterns.cpp - Integer ops that ranges decide ------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,65 +6,131 @@
 
 #include "mlir_ext/Arith/ArithRangePatterns.h"
 
+#include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/AffineUtils/Replacement.h"
-#include "mlir_ext/Range/RangePattern.h"
+#include "mlir_ext/Arith/Conditions.h"
+#include "mlir_ext/Arith/internal/Divisions.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/Dialect/Index/IR/IndexDialect.h"
+#include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/IR/RegionKindInterface.h"
 
 namespace mlir::ext {
-using namespace arith;
 using namespace detail;
 
-static LogicalResult decideComparison(CmpIOp op, PatternRewriter &rewriter,
-                                      RangeProver &prover,
-                                      const RangeOptions &) {
+static LogicalResult decideComparison(Operation *op, PatternRewriter &rewriter,
+                                      RangeProver &prover) {
   std::optional<bool> outcome;
-  if (prover.getWidth(op.getLhs()) != 0)
-    outcome = prover.decideCondition(op, op);
+  if (prover.getWidth(op->getOperand(0)) != 0)
+    outcome = prover.decideCondition(op, op->getResult(0));
   if (!outcome)
     return rewriter.notifyMatchFailure(op, "the ranges allow both outcomes");
-  rewriter.replaceOpWithNewOp<ConstantOp>(op, rewriter.getBoolAttr(*outcome));
+  rewriter.replaceOp(op, buildConstantLike(rewriter, op, *outcome));
   return success();
 }
 
-template <typename OpT>
-static LogicalResult decideExtremum(OpT op, PatternRewriter &rewriter,
-                                    RangeProver &prover, const RangeOptions &) {
+/// `min(a, b)` becomes `a` if a <= b, and `min(a, min(b, c))` becomes `min(a,
+/// c)`.
+static LogicalResult decideExtremum(Operation *op, PatternRewriter &rewriter,
+                                    RangeProver &prover) {
+  IntegerOp kind = classify(op);
   auto alwaysWins = [&](Value winner, Value loser) {
     Quantity small = prover.get(winner);
     Quantity large = prover.get(loser);
-    if (llvm::is_one_of<OpT, MaxSIOp, MaxUIOp>::value)
+    if (isMax(kind))
       std::swap(small, large);
-    return llvm::is_one_of<OpT, MinUIOp, MaxUIOp>::value
+    return isUnsignedMinOrMax(kind)
                ? prover.proveUnsignedLessOrEqual(op, small, large)
                : prover.proveLessOrEqual(op, small, large);
   };
-  Value lhs = op.getLhs();
-  Value rhs = op.getRhs();
-  if (alwaysWins(rhs, lhs))
-    return tryReplace(rewriter, op, NewValue(rhs));
-  if (alwaysWins(lhs, rhs))
-    return tryReplace(rewriter, op, NewValue(lhs));
+  for (unsigned side : {1, 0})
+    if (alwaysWins(op->getOperand(side), op->getOperand(1 - side)))
+      return tryReplace(rewriter, op, NewValue(op->getOperand(side)));
+
+  for (unsigned side : {0, 1}) {
+    Operation *inner = op->getOperand(side).getDefiningOp();
+    // In a graph region, going from operand to operand might never end.
+    if (classify(inner) != kind || mayBeGraphRegion(*op->getParentRegion()))
+      continue;
+    for (unsigned loser : {0, 1}) {
+      if (!alwaysWins(op->getOperand(1 - side), inner->getOperand(loser)))
+        continue;
+      rewriter.modifyOpInPlace(
+          op, [&] { op->setOperand(side, inner->getOperand(1 - loser)); });
+      return success();
+    }
+  }
   return rewriter.notifyMatchFailure(op, "either operand can win");
+}
+
+/// `a and b` becomes `a` if that implies `b`, and `a or b` becomes `b`.
+static LogicalResult dropImplied(Operation *op, PatternRewriter &rewriter,
+                                 RangeProver &prover) {
+  if (!op->getResult(0).getType().isInteger(1))
+    return rewriter.notifyMatchFailure(op, "it is no condition");
+  bool isAnd = classify(op) == IntegerOp::And;
+  for (unsigned kept : {0, 1})
+    if (prover.refuteOutcomes(op, {{op->getOperand(kept), isAnd},
+                                   {op->getOperand(1 - kept), !isAnd}}))
+      return tryReplace(rewriter, op, NewValue(op->getOperand(kept)));
+  return rewriter.notifyMatchFailure(op, "neither operand implies the other");
+}
+
+using Rewrite = LogicalResult(Operation *, PatternRewriter &, RangeProver &);
+
+template <Rewrite *Function, typename OpT>
+static void add(RewritePatternSet &patterns, const RangeOptions &options,
+                StringRef name) {
+  addRangePattern<OpT>(
+      patterns, options, name,
+      [](OpT op, PatternRewriter &rewriter, RangeProver &prover,
+         const RangeOptions &) { return Function(op, rewriter, prover); });
+}
+
+template <Rewrite *Function, typename... Ops>
+static void addEach(RewritePatternSet &patterns, const RangeOptions &options,
+                    StringRef name) {
+  (add<Function, Ops>(patterns, options, name), ...);
+}
+
+static void populateForArith(RewritePatternSet &patterns,
+                             const RangeOptions &options) {
+  using namespace arith;
+  add<decideComparison, CmpIOp>(patterns, options, "DecideCmpIByRange");
+  add<decideExtremum, MinSIOp>(patterns, options, "DecideMinSIByRange");
+  add<decideExtremum, MaxSIOp>(patterns, options, "DecideMaxSIByRange");
+  add<decideExtremum, MinUIOp>(patterns, options, "DecideMinUIByRange");
+  add<decideExtremum, MaxUIOp>(patterns, options, "DecideMaxUIByRange");
+  add<decideFirstOperand, SelectOp>(patterns, options, "DecideSelectByRange");
+  addEach<dropImplied, AndIOp, OrIOp>(patterns, options,
+                                      "DropImpliedCondition");
+  addEach<simplifyDivision, DivSIOp, DivUIOp, FloorDivSIOp, CeilDivSIOp,
+          CeilDivUIOp, RemSIOp, RemUIOp>(patterns, options,
+                                         "SimplifyDivisionByRange");
+}
+
+static void populateForIndex(RewritePatternSet &patterns,
+                             const RangeOptions &options) {
+  using namespace index;
+  add<decideComparison, CmpOp>(patterns, options, "DecideIndexCmpByRange");
+  addEach<decideExtremum, MinSOp, MaxSOp, MinUOp, MaxUOp>(
+      patterns, options, "DecideIndexMinMaxByRange");
+  addEach<simplifyDivision, DivSOp, DivUOp, FloorDivSOp, CeilDivSOp, CeilDivUOp,
+          RemSOp, RemUOp>(patterns, options, "SimplifyDivisionByRange");
 }
 
 void populateArithRangePatterns(RewritePatternSet &patterns,
                                 const RangeOptions &options) {
-  addRangePattern<CmpIOp>(patterns, options, "DecideCmpIByRange",
-                          decideComparison);
-  addRangePattern<MinSIOp>(patterns, options, "DecideMinSIByRange",
-                           decideExtremum);
-  addRangePattern<MaxSIOp>(patterns, options, "DecideMaxSIByRange",
-                           decideExtremum);
-  addRangePattern<MinUIOp>(patterns, options, "DecideMinUIByRange",
-                           decideExtremum);
-  addRangePattern<MaxUIOp>(patterns, options, "DecideMaxUIByRange",
-                           decideExtremum);
+  populateForArith(patterns, options);
+  if (patterns.getContext()->getLoadedDialect<index::IndexDialect>())
+    populateForIndex(patterns, options);
 }
 
 void registerArithRangePatterns(DialectRegistry &registry) {
-  registerRangePatterns(registry, ArithDialect::getDialectNamespace(),
-                        populateArithRangePatterns);
+  registerRangePatterns(registry, arith::ArithDialect::getDialectNamespace(),
+                        populateForArith);
+  registerRangePatterns(registry, index::IndexDialect::getDialectNamespace(),
+                        populateForIndex);
 }
 
 } // namespace mlir::ext

@@ -1,4 +1,4 @@
-//===- ArithRangePatterns.h - Range rewrites of arith ops -------*- C++ -*-===//
+//===- ArithRangePatterns.h - Integer ops that ranges decide ----*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -7,13 +7,13 @@
 #ifndef MLIR_EXT_ARITH_ARITHRANGEPATTERNS_H
 #define MLIR_EXT_ARITH_ARITHRANGEPATTERNS_H
 
-#include "mlir_ext/Range/RangeProver.h"
-
-#include "mlir/IR/DialectRegistry.h"
+#include "mlir_ext/Range/RangePattern.h"
 
 namespace mlir::ext {
 
-/// Decides `arith.cmpi`, `minsi`, `maxsi`, `minui` and `maxui`.
+/// Decides comparisons, `select`, min and max, drops a condition or an operand
+/// that another implies, and simplifies divisions and remainders. It covers the
+/// ops of the `index` dialect too.
 void populateArithRangePatterns(RewritePatternSet &patterns,
                                 const RangeOptions &options = {});
 

@@ -7,6 +7,7 @@
 #include "mlir_ext/GPU/GPUFacts.h"
 
 #include "mlir_ext/Range/RangeFacts.h"
+#include "mlir_ext/Support/Attributes.h"
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
@@ -44,10 +45,10 @@ struct Axis {
   /// The count that a kernel is declared to be launched with.
   std::optional<int64_t> getKnownCount(Operation *function) const {
     StringRef name = isThread ? "gpu.known_block_size" : "gpu.known_grid_size";
-    auto sizes = function->getAttrOfType<DenseI32ArrayAttr>(name);
+    auto sizes = detail::findAttr<DenseI32ArrayAttr>(function, name);
     if (!sizes && isa<GPUFuncOp>(function))
       sizes =
-          function->getAttrOfType<DenseI32ArrayAttr>(name.split('.').second);
+          detail::findAttr<DenseI32ArrayAttr>(function, name.split('.').second);
     auto position = static_cast<int64_t>(dimension);
     if (!sizes || position >= sizes.size() || sizes[position] < 1)
       return std::nullopt;

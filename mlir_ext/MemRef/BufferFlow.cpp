@@ -7,6 +7,7 @@
 #include "mlir_ext/MemRef/BufferFlow.h"
 
 #include "mlir_ext/MemRef/KnownOps.h"
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/SymbolGraph.h"
 #include "mlir_ext/Support/Walk.h"
 
@@ -77,7 +78,7 @@ bool BufferFlow::mayRunInParallel(Operation *op) const {
   while (holder && isSequentialControlFlow(holder))
     holder = holder->getParentOp();
   return !isa_and_present<func::FuncOp>(holder) ||
-         holder->hasAttr("gpu.kernel") || getCallers(holder).runInParallel;
+         findAttr(holder, "gpu.kernel") || getCallers(holder).runInParallel;
 }
 
 BufferFlow::Callers BufferFlow::describeCall(Operation *user) {

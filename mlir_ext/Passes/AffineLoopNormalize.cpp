@@ -23,7 +23,7 @@ struct NormalizePass : impl::AffineLoopNormalizeBase<NormalizePass> {
   }
 
   void runOnOperation() override {
-    detail::normalizeLoops(getOperation(), promoteSingleIter, remarks);
+    detail::normalizeLoops(getOperation(), {promoteSingleIter, remarks});
   }
 };
 } // namespace

@@ -40,7 +40,7 @@ struct SimplifyStructuresPass
         {populateAffineLoopBoundPatterns, populateAffineStructurePatterns,
          populateAffineMinMaxRangePatterns, populateAffineApplyRangePatterns},
         RangeSweep::Extras::AffineCanonicalization);
-    if (sweep.runOn(std::move(ops)) == Progress::Unchanged)
+    if (sweep.runOn(std::move(ops)) == StepProgress::Unchanged)
       return markAllAnalysesPreserved();
     repairAfterPartialRun(getOperation());
   }

@@ -11,14 +11,8 @@
 namespace mlir::ext {
 
 void populateCanonicalizationPatterns(RewritePatternSet &patterns) {
-  MLIRContext *context = patterns.getContext();
-  for (Dialect *dialect : context->getLoadedDialects())
-    dialect->getCanonicalizationPatterns(patterns);
-  for (RegisteredOperationName name : context->getRegisteredOperations())
-    name.getCanonicalizationPatterns(patterns, context);
-  for (const detail::DialectRows *table : detail::getAllRows())
-    if (table->addPatterns && context->getLoadedDialect(table->dialect))
-      table->addPatterns(patterns);
+  detail::populateUpstreamPatterns(patterns);
+  detail::populateCompanionPatterns(patterns);
 }
 
 } // namespace mlir::ext

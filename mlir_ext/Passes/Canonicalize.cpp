@@ -9,8 +9,7 @@
 #include "mlir_ext/AffineUtils/ApplyRepair.h"
 #include "mlir_ext/Passes/Extensions.h"
 #include "mlir_ext/Passes/internal/ConvergenceCache.h"
-#include "mlir_ext/Passes/internal/PatternFilter.h"
-#include "mlir_ext/Passes/internal/ProfileOutput.h"
+#include "mlir_ext/Passes/internal/DriverOptions.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 
 namespace mlir::ext {
@@ -20,9 +19,10 @@ using namespace detail;
 #include "mlir_ext/Passes/Passes.h.inc"
 
 namespace {
-class CanonicalizePass : public impl::CanonicalizeBase<CanonicalizePass> {
+class CanonicalizePass
+    : public WithDriverOptions<impl::CanonicalizeBase<CanonicalizePass>> {
 public:
-  using Base::Base;
+  using WithDriverOptions::WithDriverOptions;
 
   void getDependentDialects(DialectRegistry &registry) const override {
     ext::registerAllExtensions(registry);
@@ -40,79 +40,26 @@ private:
     std::shared_ptr<ConvergenceCache> cache;
   };
 
-  LogicalResult checkOptions(MLIRContext *context) const;
-  DriverConfig makeConfig(MLIRContext *context) const;
   LogicalResult runWithCache(bool &changed);
 
   std::shared_ptr<const Shared> shared;
-  std::shared_ptr<ProfileOutput> output;
 };
 } // namespace
 
-LogicalResult CanonicalizePass::checkOptions(MLIRContext *context) const {
-  auto reject = [&] {
-    return emitError(UnknownLoc::get(context)) << getArgument() << ": ";
-  };
-  if (maxIterations < 1 && maxIterations != GreedyRewriteConfig::kNoLimit)
-    return reject() << "max-iterations has to be positive, or -1 for no limit";
-  if (maxNumRewrites < GreedyRewriteConfig::kNoLimit)
-    return reject()
-           << "max-num-rewrites cannot be negative, except -1 for no limit";
-  for (StringRef name : skippedOps) {
-    Dialect *dialect = context->getLoadedDialect(name.split('.').first);
-    if (!name.contains('.') ||
-        (dialect && !dialect->allowsUnknownOperations() &&
-         !context->isOperationRegistered(name)))
-      return reject() << "skip-ops names the unknown op '" << name << "'";
-  }
-  return success();
-}
-
-DriverConfig CanonicalizePass::makeConfig(MLIRContext *context) const {
-  DriverConfig config;
-  config.greedy.setUseTopDownTraversal(topDown)
-      .setRegionSimplificationLevel(regionSimplify)
-      .setMaxIterations(maxIterations)
-      .setMaxNumRewrites(maxNumRewrites)
-      .enableFolding(fold)
-      .enableConstantCSE(cseConstants);
-  config.confirmingSweep = confirmingSweep;
-  config.eraseDeadOps = eraseDeadOps;
-  config.hoistConstants = hoistConstants;
-  config.checkPatterns = checkPatterns;
-  config.checkPredictions = checkPredictions;
-  config.parallel = true;
-  config.profile = output ? &output->profile : nullptr;
-  if (skippedOps.empty() && skipAttribute.empty())
-    return config;
-  DenseSet<Attribute> names;
-  for (StringRef name : skippedOps)
-    names.insert(StringAttr::get(context, name));
-  config.filter = [names, mark = StringAttr::get(context, skipAttribute)](
-                      Operation *op) {
-    return !names.contains(op->getName().getIdentifier()) && !op->hasAttr(mark);
-  };
-  return config;
-}
-
 LogicalResult CanonicalizePass::initialize(MLIRContext *context) {
-  FailureOr<FrozenRewritePatternSet> patterns =
-      getCanonicalPatterns(context, disabledPatterns, enabledPatterns);
-  if (failed(patterns) || failed(checkOptions(context)))
+  if (failed(initializeDriver(context, PatternFilter::Kinds::Canonical)))
     return failure();
-  if (!output && (profile || !profileJson.empty() || !profileTrace.empty())) {
-    output = std::make_shared<ProfileOutput>();
-    if (failed(output->open(context, profile, profileJson, profileTrace)))
-      return failure();
-  }
+  DriverConfig config = makeDriverConfig(context);
+  config.parallel = true;
+
   // A dialect is never unloaded, so their number stands for the patterns.
   std::string configuration =
       std::to_string(context->getLoadedDialects().size());
   llvm::raw_string_ostream os(configuration);
   printAsTextualPipeline(os);
   shared = std::make_shared<Shared>(
-      Shared{std::move(*patterns), makeConfig(context),
-             ConvergenceCache::get(context, configuration)});
+      Shared{getPatternFilter().getCanonicalPatterns(context, corrections),
+             std::move(config), ConvergenceCache::get(context, configuration)});
   return success();
 }
 
@@ -153,14 +100,13 @@ void CanonicalizePass::runOnOperation() {
           ? runWithCache(changed)
           : ext::applyPatternsAndFoldGreedily(getOperation(), shared->patterns,
                                               shared->config, &changed);
-  if (failed(converged) &&
-      (testConvergence || checkPatterns || checkPredictions))
+  if (failed(converged) && failsWithoutFixpoint())
     return signalPassFailure();
   // A fold can leave an affine.apply invalid until a pattern repairs it.
   bool mayHaveMissedOps = failed(converged) || !confirmingSweep ||
-                          shared->config.filter || !disabledPatterns.empty() ||
-                          !enabledPatterns.empty();
-  if (changed && mayHaveMissedOps) {
+                          shared->config.filter ||
+                          !getPatternFilter().keepsAll();
+  if (changed && mayHaveMissedOps && corrections) {
     IRRewriter rewriter(&getContext());
     repairAffineOps(rewriter, getOperation());
   }

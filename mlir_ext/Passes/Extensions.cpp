@@ -9,23 +9,37 @@
 #include "mlir_ext/Affine/AffineFacts.h"
 #include "mlir_ext/Affine/AffineRangePatterns.h"
 #include "mlir_ext/Arith/ArithRangePatterns.h"
+#include "mlir_ext/ControlFlow/ControlFlowFacts.h"
+#include "mlir_ext/ControlFlow/ControlFlowRangePatterns.h"
 #include "mlir_ext/GPU/GPUFacts.h"
+#include "mlir_ext/LLVMIR/LLVMFacts.h"
+#include "mlir_ext/MemRef/MemRefFacts.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "mlir_ext/SCF/SCFRangePatterns.h"
+#include "mlir_ext/Tensor/TensorRangePatterns.h"
 #include "mlir_ext/Upstream/AffineFoldExtension.h"
 #include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Vector/VectorFacts.h"
+#include "mlir_ext/Vector/VectorRangePatterns.h"
 
 namespace mlir::ext {
 
 static DialectRegistry collectExtensions() {
   DialectRegistry registry;
   registerAffineRangeFacts(registry);
+  registerControlFlowRangeFacts(registry);
   registerGPURangeFacts(registry);
+  registerLLVMRangeFacts(registry);
+  registerMemRefRangeFacts(registry);
   registerSCFRangeFacts(registry);
+  registerVectorRangeFacts(registry);
 
   registerAffineRangePatterns(registry);
   registerArithRangePatterns(registry);
+  registerControlFlowRangePatterns(registry);
   registerSCFRangePatterns(registry);
+  registerTensorRangePatterns(registry);
+  registerVectorRangePatterns(registry);
 
   registerAffineFoldExtension(registry);
   for (const detail::DialectRows *table : detail::getAllRows())

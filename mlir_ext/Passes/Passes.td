@@ -6,16 +6,8 @@
 
 include "mlir/Pass/PassBase.td"
 
-def Canonicalize : Pass<"ext-canonicalize"> {
-  let summary = "Canonicalize operations with the mlir_ext driver";
-  let description = [{
-    Applies every loaded dialect's canonicalization patterns and folders, as
-    `--canonicalize` does. Functions are worked on in parallel, and one that has
-    not changed since an earlier instance of this pass in the pipeline left it
-    converged is skipped. Failure to converge is a warning, except under
-    `test-convergence`.
-  }];
-  let options = [
+class DriverOptions<string defaultIterations> {
+  list<Option> options = [
     Option<"topDown", "top-down", "bool", "true", "Visit ops in program order">,
     Option<"regionSimplify", "region-simplify",
            "::mlir::GreedySimplifyRegionLevel",
@@ -28,7 +20,7 @@ def Canonicalize : Pass<"ext-canonicalize"> {
                           "normal", "Erase dead block arguments and dead cycles"),
                clEnumValN(::mlir::GreedySimplifyRegionLevel::Aggressive,
                           "aggressive", "Also merge equal blocks"))}]>,
-    Option<"maxIterations", "max-iterations", "int64_t", "10",
+    Option<"maxIterations", "max-iterations", "int64_t", defaultIterations,
            "Sweeps over a function; -1 for no limit">,
     Option<"maxNumRewrites", "max-num-rewrites", "int64_t", "-1",
            "Pattern rewrites in one sweep; -1 for no limit">,
@@ -60,7 +52,25 @@ def Canonicalize : Pass<"ext-canonicalize"> {
            "Write a Chrome trace of the attempts to this file">,
     Option<"checkPredictions", "check-predictions", "bool", "false",
            "Fail at a pattern or folder that is predicted to fail, but does not">,
+    Option<"corrections", "corrections", "bool", "true",
+           "Correct upstream's patterns and folders; if false, they run as they are">,
+    Option<"cseBetweenIterations", "cse-between-iterations", "bool", "false",
+           "Eliminate common subexpressions after each sweep">,
+    ListOption<"filterDialects", "filter-dialects", "std::string",
+               "The only dialects whose canonicalization patterns to use">,
   ];
+}
+
+def Canonicalize : Pass<"ext-canonicalize"> {
+  let summary = "Canonicalize operations with the mlir_ext driver";
+  let description = [{
+    Applies every loaded dialect's canonicalization patterns and folders, as
+    `--canonicalize` does. Functions are worked on in parallel, and one that has
+    not changed since an earlier instance of this pass in the pipeline left it
+    converged is skipped. Failure to converge is a warning, except under
+    `test-convergence`.
+  }];
+  let options = DriverOptions<"10">.options;
 }
 
 defvar ProverOptions = [
@@ -71,15 +81,16 @@ defvar ProverOptions = [
   Option<"budget", "budget", "unsigned", "20000",
          "Operations on constraints for one question to the prover">,
   Option<"remarks", "remarks", "bool", "false",
-         "Say why each remaining min and max stays">,
+         "Say why each remaining clamp, mask and check stays">,
 ];
 
 def RangeCanonicalize : Pass<"ext-range-canonicalize"> {
   let summary = "Remove the clamps, guards and loops that ranges make redundant";
   let description = [{
-    Drops min and max operands that never win, in ops and in loop bounds, removes
-    decided divisions from `affine.apply`, decides `arith.cmpi`, and erases loops
-    that never run. The users of what changed are then canonicalized, which gives
+    Drops min and max operands that never win, in ops and in loop bounds, simplifies
+    divisions, decides comparisons and branches, marks transfers `in_bounds`, and
+    erases full masks, empty pads, checks that hold and loops that never run. The
+    users of what changed are then canonicalized, which gives
     slices and the ops on them static shapes. Unrelated ops stay untouched. This
     repeats until nothing changes; if that does not happen, there is a warning.
   }];
@@ -94,14 +105,47 @@ def SimplifyLoops : Pass<"ext-simplify-loops"> {
   let description = [{
     Repeats range canonicalization, structure simplification, affine loop
     normalization and canonicalization until none of them changes anything. If
-    that does not happen, there is a warning.
+    that does not happen, there is a warning. It takes the options of all of these.
+    Those that name patterns or ops, and the profile, cover the range patterns too.
   }];
   let options = !listconcat([
     Option<"promoteSingleIter", "promote-single-iter", "bool", "true",
            "Inline each loop or parallel dimension that runs exactly once">,
     Option<"report", "report", "bool", "false",
            "Say, in a remark, what each step removed">,
-  ], ProverOptions);
+  ], ProverOptions, [
+    Option<"normalize", "normalize", "::mlir::ext::LoopNormalization",
+           "::mlir::ext::LoopNormalization::WhereHarmless",
+           "Which affine loops to normalize: never, where-harmless or always",
+           [{::llvm::cl::values(
+               clEnumValN(::mlir::ext::LoopNormalization::Never, "never", "None"),
+               clEnumValN(::mlir::ext::LoopNormalization::WhereHarmless,
+                          "where-harmless",
+                          "All but the loops of a tiled nest"),
+               clEnumValN(::mlir::ext::LoopNormalization::Always, "always",
+                          "All that can be"))}]>,
+  ], DriverOptions<"-1">.options);
+}
+
+def SplitLoops : Pass<"ext-split-loops"> {
+  let summary = "Split loops where a clamp, a guard or a mask changes";
+  let description = [{
+    Runs the first or the last iterations of an `scf.for` or `affine.for` apart, so
+    that a clamp, a guard, a mask or a check is decided in the rest. A guard around
+    the whole body becomes bounds. Each function in which a loop was split is then
+    simplified. A loop with the attribute `ext.no_split` is left whole, and the pass
+    puts that on each loop that a second run would otherwise split.
+  }];
+  let options = [
+    Option<"maxGrowth", "max-growth", "unsigned", "400",
+           "The ops that copies may add to a function, in percent of those it has">,
+    Option<"assumeNoWrap", "assume-no-wrap", "bool", "false",
+           "Take arith ops on index never to wrap">,
+    Option<"budget", "budget", "unsigned", "20000",
+           "Operations on constraints for one question to the prover">,
+    Option<"remarks", "remarks", "bool", "false",
+           "Say why each loop with a clamp, a guard or a mask is split or not">,
+  ];
 }
 
 def AffineLoopNormalize : Pass<"ext-affine-loop-normalize"> {

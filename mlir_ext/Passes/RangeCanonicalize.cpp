@@ -6,10 +6,11 @@
 
 #include "mlir_ext/Passes/RangeCanonicalize.h"
 
+#include "mlir_ext/Func/CallerFacts.h"
 #include "mlir_ext/Passes/Extensions.h"
 #include "mlir_ext/Passes/internal/PatternFilter.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
-#include "mlir_ext/Range/Remarks.h"
+#include "mlir_ext/Passes/internal/Remarks.h"
 #include "mlir_ext/Support/Units.h"
 
 namespace mlir::ext {
@@ -44,13 +45,16 @@ private:
 
 void RangeCanonicalizePass::runOnOperation() {
   RangeOptions options = getRangeOptions(*this);
+  CallerFacts callers;
+  callers.update(getOperation(), options);
+  options.describeArgument = callers;
   RangeSweep sweep(&getContext(), options, populateRegisteredRangePatterns);
   bool changed = false;
   for (Operation *part : splitIntoParts(getOperation())) {
     // A fold in one round can reveal a fact to the next.
     auto runRound = [&](size_t) {
       SmallVector<Operation *> affected;
-      Progress progress = sweep.runIn(part, &affected);
+      StepProgress progress = sweep.runIn(part, &affected);
       ext::applyOpPatternsAndFold(affected, canonical, /*strict=*/false);
       return progress;
     };
@@ -60,7 +64,7 @@ void RangeCanonicalizePass::runOnOperation() {
     repairAfterPartialRun(part);
   }
   if (remarks)
-    explainRemainingMinMax(getOperation(), options);
+    explainWhatRemains(getOperation(), options);
   if (!changed)
     markAllAnalysesPreserved();
 }

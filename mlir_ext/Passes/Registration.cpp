@@ -13,19 +13,28 @@
 #include "mlir_ext/Passes/HoistTileBuffers.h"
 #include "mlir_ext/Passes/RangeCanonicalize.h"
 #include "mlir_ext/Passes/SimplifyLoops.h"
+#include "mlir_ext/Passes/SplitLoops.h"
 
 #include "mlir/Pass/PassRegistry.h"
 
 namespace mlir::ext {
 
+/// A program that links our passes may also load the plugin, whose copies MLIR
+/// would take for other passes of the same name.
+static void registerOnce(std::unique_ptr<Pass> (*create)()) {
+  if (!PassInfo::lookup(create()->getArgument()))
+    registerPass(create);
+}
+
 void registerAllPasses() {
-  registerPass([] { return createCanonicalize(); });
-  registerPass([] { return createRangeCanonicalize(); });
-  registerPass([] { return createSimplifyLoops(); });
-  registerPass([] { return createAffineLoopNormalize(); });
-  registerPass([] { return createAffineSimplifyStructures(); });
-  registerPass([] { return createAffineDataCopyGenerate(); });
-  registerPass([] { return createHoistTileBuffers(); });
+  registerOnce(createCanonicalize);
+  registerOnce(createRangeCanonicalize);
+  registerOnce(createSimplifyLoops);
+  registerOnce(createSplitLoops);
+  registerOnce(createAffineLoopNormalize);
+  registerOnce(createAffineSimplifyStructures);
+  registerOnce(createAffineDataCopyGenerate);
+  registerOnce(createHoistTileBuffers);
 }
 
 } // namespace mlir::ext

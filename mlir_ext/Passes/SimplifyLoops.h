@@ -8,6 +8,8 @@
 #define MLIR_EXT_PASSES_SIMPLIFYLOOPS_H
 
 #include "mlir/Pass/Pass.h"
+#include "mlir/Transforms/GreedyPatternRewriteDriver.h"
+#include "mlir_ext/Passes/LoopNormalization.h"
 
 namespace mlir::ext {
 

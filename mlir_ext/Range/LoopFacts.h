@@ -8,6 +8,7 @@
 #define MLIR_EXT_RANGE_LOOPFACTS_H
 
 #include "mlir_ext/AffineUtils/LoopAxis.h"
+#include "mlir_ext/Range/Counters.h"
 #include "mlir_ext/Range/LoopRange.h"
 
 namespace mlir::ext::detail {
@@ -54,6 +55,21 @@ void addLoopSources(DialectRegistry &registry) {
               describesIterations(facts, loop, axis, range))
             range.describeBody(facts);
       });
+}
+
+/// Attaches the facts of the counters that a sequential `LoopOp` carries.
+template <typename LoopOp, LoopAxis (*GetAxis)(LoopOp)>
+void addCounterSource(DialectRegistry &registry) {
+  addValueRangeSource<LoopOp>(registry, [](LoopOp loop, Value value,
+                                           ValueFacts &facts) {
+    if (value == loop.getInductionVar())
+      return;
+    LoopAxis axis = GetAxis(loop);
+    LoopRange range = getRange(facts, axis);
+    if (describesIterations(facts, loop, axis, range) &&
+        (!axis.isUnsigned || facts.proveNonNegative(loop, range.lower.front())))
+      describeCounter(facts, loop, range, loop.getInits(), value);
+  });
 }
 
 } // namespace mlir::ext::detail

@@ -50,6 +50,11 @@ static bool refuteGivenStep(RangeQueries &prover, Operation *loop,
   return prover.refute(loop, rows) && !prover.refute(loop, step - 1);
 }
 
+SmallVector<Quantity, 4>
+LoopRange::getRunConditions(RangeQueries &prover) const {
+  return getRoom(prover, *this, 0);
+}
+
 bool LoopRange::neverRuns(RangeQueries &prover, Operation *loop) const {
   return prover.refute(loop, getRoom(prover, *this, 0));
 }

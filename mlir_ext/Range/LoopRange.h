@@ -19,6 +19,8 @@ struct LoopRange {
   void describeBody(GuardFacts &facts) const;
 
   bool neverRuns(RangeQueries &prover, Operation *loop) const;
+  /// Quantities that are all non-negative exactly if the loop runs.
+  SmallVector<Quantity, 4> getRunConditions(RangeQueries &prover) const;
   bool alwaysRuns(RangeQueries &prover, Operation *loop) const;
   bool runsAtMostOnce(RangeQueries &prover, Operation *loop) const;
 

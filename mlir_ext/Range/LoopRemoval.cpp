@@ -6,6 +6,8 @@
 
 #include "mlir_ext/Range/LoopRemoval.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/Range/SimplifyMap.h"
 
@@ -101,6 +103,49 @@ LogicalResult removeTrivialLoop(RewriterBase &rewriter, RangeProver &prover,
   if (!mayConvert)
     return rewriter.notifyMatchFailure(op, "it may not run");
   return convertToIf(rewriter, loop, start, buildGuard);
+}
+
+Operation *getSoleGuardedLoop(Operation *guard) {
+  Block *body = getBody(guard);
+  auto loop = dyn_cast<LoopLikeOpInterface>(body->front());
+  Region &otherwise = guard->getRegion(1);
+  if (!loop || loop->getNextNode() != &body->back() ||
+      !llvm::equal(body->back().getOperands(), loop->getResults()) ||
+      loop.getInits().size() != loop->getNumResults())
+    return nullptr;
+  bool elseDoesNothing =
+      otherwise.empty() ||
+      (llvm::hasSingleElement(otherwise.front()) &&
+       llvm::equal(otherwise.front().back().getOperands(), loop.getInits()));
+  return elseDoesNothing ? loop : nullptr;
+}
+
+LogicalResult
+removeGuardOfLoop(RewriterBase &rewriter, RangeProver &prover, Operation *guard,
+                  ArrayRef<LoopAxis> axes, ValueRange tested,
+                  function_ref<bool(ArrayRef<Quantity>)> refuteIfFalse) {
+  // The bounds will now be read where the guard fails too.
+  auto isSafe = [&](Value value) {
+    return llvm::is_contained(tested, value) || isNeverPoison(value);
+  };
+  auto isSafeBound = [&](const AppliedMap &bound) {
+    return dividesOnlyByConstants(bound.map) &&
+           llvm::all_of(bound.operands, isSafe);
+  };
+  SmallVector<Quantity> runs;
+  for (const LoopAxis &axis : axes) {
+    std::optional<LoopRange> range;
+    if (isSafeBound(axis.lower) && isSafeBound(axis.upper) &&
+        (!axis.dynamicStep || isSafe(axis.dynamicStep)))
+      range = getExactRange(prover, guard, axis);
+    if (!range || !prover.proveNonNegative(guard, range->step - 1))
+      return rewriter.notifyMatchFailure(
+          guard, "the loop may be undefined without it");
+    llvm::append_range(runs, range->getRunConditions(prover));
+  }
+  if (axes.empty() || !refuteIfFalse(runs))
+    return rewriter.notifyMatchFailure(guard, "the loop may run without it");
+  return tryInline(rewriter, guard, getBody(guard), {});
 }
 
 bool hasEmptyAxis(RangeProver &prover, Operation *loop,

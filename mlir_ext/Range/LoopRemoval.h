@@ -48,6 +48,18 @@ LogicalResult removeTrivialLoop(RewriterBase &rewriter, RangeProver &prover,
                                 const SequentialLoop &loop,
                                 GuardBuilder buildGuard);
 
+/// The loop, of any dialect, that is all that the `if` op `guard` runs, or
+/// null. The guard's results are the loop's, or else its inits.
+Operation *getSoleGuardedLoop(Operation *guard);
+
+/// Puts that loop, which has these `axes`, in the place of `guard`.
+/// `refuteIfFalse` says whether its quantities cannot all be non-negative where
+/// the guard fails. `tested` are values whose poison makes the guard undefined.
+LogicalResult
+removeGuardOfLoop(RewriterBase &rewriter, RangeProver &prover, Operation *guard,
+                  ArrayRef<LoopAxis> axes, ValueRange tested,
+                  function_ref<bool(ArrayRef<Quantity>)> refuteIfFalse);
+
 bool hasEmptyAxis(RangeProver &prover, Operation *loop,
                   ArrayRef<LoopAxis> axes);
 

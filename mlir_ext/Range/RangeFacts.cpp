@@ -13,16 +13,23 @@
 namespace mlir::ext {
 using namespace detail;
 
-Quantity RangeFacts::getParameter(StringRef name) {
-  return toQuantity(prover.getParameter(name));
-}
-
 void ValueFacts::setValue(const Quantity &quantity) {
   description.setValue(toForm(quantity));
 }
 
 void ValueFacts::setOneOf(ArrayRef<Quantity> options) {
   description.options = toForms(options);
+  description.unlessChosen = {};
+}
+
+void ValueFacts::setChoice(Value condition, const Quantity &ifTrue,
+                           const Quantity &ifFalse) {
+  describeChoice(prover, condition, toForm(ifTrue), toForm(ifFalse),
+                 description);
+}
+
+void ValueFacts::setMultipleOf(int64_t divisor) {
+  description.divisor = std::max<int64_t>(divisor, 1);
 }
 
 void ValueFacts::addLowerBound(const Quantity &bound) {
@@ -54,9 +61,11 @@ void GuardFacts::assumeCondition(Value condition, bool isTrue) {
 
 void detail::addRangeSource(DialectRegistry &registry, StringRef opName,
                             StringRef key, RangeSource source) {
-  StringRef kind = source.describeValue  ? "value "
-                   : source.describeSize ? "size "
-                                         : "guard ";
+  StringRef kind = source.describeValue    ? "value "
+                   : source.describeSize   ? "size "
+                   : source.describeGuard  ? "guard "
+                   : source.describeBranch ? "branch "
+                                           : "assumption ";
   DialectTable<RangeSource>::add(registry, opName, (kind + key).str(),
                                  std::move(source));
 }

@@ -22,11 +22,6 @@ struct Description;
 /// Makes the quantities that facts are stated in, and answers questions about
 /// the operands of the op that is being described.
 class RangeFacts : public RangeQueries {
-public:
-  /// An unknown that is the same throughout one call of a function, such as
-  /// the number of threads.
-  Quantity getParameter(StringRef name);
-
 protected:
   friend class detail::Prover;
   using RangeQueries::RangeQueries;
@@ -47,12 +42,17 @@ public:
   /// branch that did not run.
   void setOneOf(ArrayRef<Quantity> options);
 
+  /// The same for two options, of which `condition`, an `i1`, picks one.
+  void setChoice(Value condition, const Quantity &ifTrue,
+                 const Quantity &ifFalse);
   /// Both bounds are inclusive.
   void addLowerBound(const Quantity &bound);
   void addUpperBound(const Quantity &bound);
 
   /// The value is `start + k * step` for some k >= 0, and `step` is positive.
   void setSteps(const Quantity &start, const Quantity &step);
+  /// For a value of any sign. It has no effect beside `setSteps`.
+  void setMultipleOf(int64_t divisor);
 
 private:
   friend class detail::Prover;
@@ -62,12 +62,19 @@ private:
   detail::Description &description;
 };
 
-/// What holds whenever one region runs.
+/// What holds whenever one region runs, after one op, or along one branch.
 class GuardFacts : public RangeFacts {
 public:
   void assumeNonNegative(const Quantity &quantity);
   void assumeAnyNonNegative(ArrayRef<Quantity> quantities);
 
+  void assumeEqual(const Quantity &lhs, const Quantity &rhs) {
+    assumeNonNegative(lhs - rhs);
+    assumeNonNegative(rhs - lhs);
+  }
+  void assumeUnequal(const Quantity &lhs, const Quantity &rhs) {
+    assumeAnyNonNegative({lhs - rhs - 1, rhs - lhs - 1});
+  }
   /// For an `i1`, whose comparisons and logic are followed.
   void assumeCondition(Value condition, bool isTrue);
 
@@ -84,6 +91,8 @@ struct RangeSource {
   std::function<void(Operation *, Value, ValueFacts &)> describeValue;
   std::function<void(Operation *, Value, int64_t, ValueFacts &)> describeSize;
   std::function<void(Operation *, Region &, GuardFacts &)> describeGuard;
+  std::function<void(Operation *, GuardFacts &)> describeAssumption;
+  std::function<void(Operation *, unsigned, GuardFacts &)> describeBranch;
 };
 
 void addRangeSource(DialectRegistry &registry, StringRef opName, StringRef key,
@@ -130,6 +139,25 @@ template <typename OpT, typename Callback>
 void addGuardRangeSource(DialectRegistry &registry, Callback describe,
                          StringRef name = {}) {
   detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeGuard,
+                              std::move(describe), name);
+}
+
+/// Has every query that an `OpT` dominates call `describe(OpT, GuardFacts &)`,
+/// for what holds once the op has run, as after an assertion.
+template <typename OpT, typename Callback>
+void addAssumptionRangeSource(DialectRegistry &registry, Callback describe,
+                              StringRef name = {}) {
+  detail::addRangeSource<OpT>(registry,
+                              &detail::RangeSource::describeAssumption,
+                              std::move(describe), name);
+}
+
+/// Has every query that is reached only through one edge of the terminator
+/// `OpT` call `describe(OpT, unsigned successor, GuardFacts &)`.
+template <typename OpT, typename Callback>
+void addBranchRangeSource(DialectRegistry &registry, Callback describe,
+                          StringRef name = {}) {
+  detail::addRangeSource<OpT>(registry, &detail::RangeSource::describeBranch,
                               std::move(describe), name);
 }
 

@@ -41,6 +41,11 @@ struct RangeOptions {
   /// How many values the prover may look at to learn about one. Keep it low for
   /// a prover that answers only one question.
   unsigned reach = 1024;
+  /// If set, adds to what is known of an argument of a function, or of its size
+  /// along a dimension. It is for facts that hold only in one run of a pass.
+  function_ref<void(BlockArgument, std::optional<int64_t> dimension,
+                    ValueFacts &)>
+      describeArgument = nullptr;
 };
 
 /// Answers from the fact sources that are attached to the IR's dialects, and

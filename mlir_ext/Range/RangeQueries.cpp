@@ -34,6 +34,10 @@ Quantity RangeQueries::getSize(Value shaped, int64_t dimension) {
 
 unsigned RangeQueries::getWidth(Value value) { return prover.getWidth(value); }
 
+Quantity RangeQueries::getParameter(StringRef name) {
+  return toQuantity(prover.getParameter(name));
+}
+
 Quantity RangeQueries::multiply(const Quantity &lhs, const Quantity &rhs) {
   return toQuantity(prover.getAlgebra().multiply(toForm(lhs), toForm(rhs)));
 }
@@ -105,6 +109,35 @@ bool RangeQueries::proveMultipleOf(Operation *at, const Quantity &quantity,
   return proveNonNegative(at, divisor - 1) &&
          (prover.getAlgebra().isMultipleOf(toForm(quantity), toForm(divisor)) ||
           proveNonNegative(at, -mod(quantity, divisor)));
+}
+
+bool RangeQueries::proveFits(Operation *at, const Quantity &quantity,
+                             unsigned width) {
+  assert(width >= 1 && width <= 64 && "the prover handles no such integer");
+  auto [low, high] = WideInterval::ofSigned(width);
+  return prover.proveNonNegative(at, high - toForm(quantity)) &&
+         prover.proveNonNegative(at, toForm(quantity) - low);
+}
+
+int64_t RangeQueries::findDivisor(Operation *at, const Quantity &quantity) {
+  constexpr int64_t largest = 1 << 16;
+  if (std::optional<int64_t> constant = quantity.getConstantValue();
+      constant && fitsInt64(*constant))
+    return std::abs(*constant);
+  int64_t divisor = 1;
+  for (int64_t prime : {2, 3, 5, 7})
+    while (divisor * prime <= largest &&
+           proveMultipleOf(at, quantity, divisor * prime))
+      divisor *= prime;
+  return divisor;
+}
+
+bool RangeQueries::refuteOutcomes(Operation *at, ArrayRef<Outcome> outcomes,
+                                  ArrayRef<Quantity> all) {
+  SmallVector<Clause, 4> clauses;
+  for (auto [condition, isTrue] : outcomes)
+    llvm::append_range(clauses, getConsequences(prover, condition, isTrue));
+  return prover.refute(at, toForms(all), clauses);
 }
 
 std::optional<bool> RangeQueries::decideCondition(Operation *at,

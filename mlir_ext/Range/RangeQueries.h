@@ -43,6 +43,10 @@ public:
   /// integer that the prover handles.
   unsigned getWidth(Value value);
 
+  /// An unknown that is the same throughout one call of a function, such as
+  /// the number of threads.
+  Quantity getParameter(StringRef name);
+
   Quantity multiply(const Quantity &lhs, const Quantity &rhs);
   Quantity min(ArrayRef<Quantity> quantities);
   Quantity max(ArrayRef<Quantity> quantities);
@@ -73,6 +77,12 @@ public:
   bool proveMultipleOf(Operation *at, const Quantity &quantity,
                        const Quantity &divisor);
 
+  /// Whether a signed integer of `width` bits, from 1 to 64, holds `quantity`.
+  bool proveFits(Operation *at, const Quantity &quantity, unsigned width);
+  /// A number that divides `quantity`: its magnitude if it is a constant, or
+  /// else the largest that can be proved up to 2^16 with no prime factor
+  /// above 7.
+  int64_t findDivisor(Operation *at, const Quantity &quantity);
   /// The outcome of an `i1`, whose comparisons and logic are followed.
   std::optional<bool> decideCondition(Operation *at, Value condition);
 
@@ -80,6 +90,15 @@ public:
   /// at least one of `any`, unless that is empty.
   bool refute(Operation *at, ArrayRef<Quantity> all,
               ArrayRef<Quantity> any = {});
+
+  struct Outcome {
+    Value condition;
+    bool isTrue;
+  };
+  /// Whether it is impossible that `i1` values have these outcomes while all of
+  /// `all` are non-negative.
+  bool refuteOutcomes(Operation *at, ArrayRef<Outcome> outcomes,
+                      ArrayRef<Quantity> all = {});
 
 protected:
   friend class detail::Prover;

@@ -1,4 +1,4 @@
-//===- Remarks.cpp - Why a min or max stays -------------------------------===//
+//===- Remarks.cpp - Says why a min or max stays --------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,53 +6,71 @@
 
 #include "mlir_ext/Range/Remarks.h"
 
+#include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/Range/Explainer.h"
 #include "mlir_ext/Range/internal/Contenders.h"
 #include "mlir_ext/Support/Walk.h"
-
-#include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 namespace mlir::ext {
 using namespace detail;
 
-static SmallVector<LinearForm, 2> getCandidates(Prover &prover, Operation *op) {
-  if (auto min = dyn_cast<affine::AffineMinOp>(op))
-    return prover.get(min.getMap(), op->getOperands());
-  if (auto max = dyn_cast<affine::AffineMaxOp>(op))
-    return prover.get(max.getMap(), op->getOperands());
-  if (isa<arith::MinSIOp, arith::MaxSIOp, arith::MinUIOp, arith::MaxUIOp>(op) &&
-      prover.getWidth(op->getResult(0)) != 0)
-    return {prover.get(op->getOperand(0)), prover.get(op->getOperand(1))};
-  return {};
+/// What would let the likeliest candidate win, which is a constant if there is
+/// one.
+static Needs getNeedsToDrop(RangeProver &prover, const Clamp &clamp,
+                            ArrayRef<LinearForm> candidates,
+                            ArrayRef<unsigned> contenders) {
+  const unsigned *constant = llvm::find_if(contenders, [&](unsigned position) {
+    return candidates[position].isConstant();
+  });
+  unsigned winner =
+      constant == contenders.end() ? contenders.front() : *constant;
+  Needs needs;
+  for (unsigned loser : contenders)
+    if (loser != winner)
+      needs.push_back(clamp.getNeed(prover, winner, loser));
+  return needs;
 }
 
-static void explain(Prover &prover, Operation *op,
-                    ArrayRef<LinearForm> candidates) {
-  Contenders contenders = findContenders(
-      prover, op, candidates,
-      isa<affine::AffineMaxOp, arith::MaxSIOp, arith::MaxUIOp>(op));
+static void explain(RangeProver &prover, Explainer &explainer, Operation *op,
+                    const Clamp &clamp) {
+  Prover &impl = Prover::of(prover);
+  SmallVector<LinearForm, 2> candidates =
+      impl.get(clamp.candidates.map, clamp.candidates.operands);
+  Contenders contenders = findContenders(impl, op, candidates, clamp.isMax);
   InFlightDiagnostic remark = emitRemark(op->getLoc());
   remark << op->getName() << " stays: ";
   if (contenders.positions.size() == 1) {
-    remark << (isa<arith::MinUIOp, arith::MaxUIOp>(op)
+    remark << (isUnsignedMinOrMax(classify(op))
                    ? "a fact is missing about the signs of its operands"
                    : "its value is needed as an affine symbol");
-  } else if (contenders.isOutOfBudget) {
+    return;
+  }
+  if (contenders.isOutOfBudget) {
     remark << "the prover ran out of budget";
-  } else if (Value unknown = prover.findUndescribed(candidates)) {
+    return;
+  }
+  if (Value unknown = impl.findUndescribed(candidates)) {
     remark << "a fact is missing";
     remark.attachNote(unknown.getLoc()) << "no source describes this value";
   } else {
     remark << "it is needed, as the known ranges let each operand win";
   }
+  std::string gap = explainer.explain(
+      op, getNeedsToDrop(prover, clamp, candidates, contenders.positions));
+  if (!gap.empty())
+    remark << "; to go, " << gap;
 }
 
 void explainRemainingMinMax(Operation *root, const RangeOptions &options) {
-  Prover prover(options);
+  RangeProver prover(options);
+  Explainer explainer(root, prover);
   forEachOp(root, [&](Operation *op) {
-    SmallVector<LinearForm, 2> candidates = getCandidates(prover, op);
-    if (!candidates.empty())
-      explain(prover, op, candidates);
+    if (op->getNumRegions() != 0)
+      return;
+    for (const Clamp &clamp : getClamps(op))
+      if (prover.getWidth(op->getResult(0)) != 0 &&
+          clamp.candidates.map.getNumResults() != 0)
+        explain(prover, explainer, op, clamp);
   });
 }
 

@@ -57,7 +57,8 @@ struct DriverConfig {
   bool explainNonConvergence = true;
 
   /// Fails with an error at the first pattern or folder that breaks the
-  /// rewriter's contract. Takes time quadratic in the size of a function.
+  /// rewriter's contract. In a large function it watches only the ops near each
+  /// attempt.
   bool checkPatterns = false;
 
   /// Follows `RewriteDriver::applyToChanges` with a full run, and fails with
@@ -67,9 +68,19 @@ struct DriverConfig {
   /// If set, records every attempt to fold, match or erase.
   RewriteProfile *profile = nullptr;
 
-  /// Also runs each pattern or folder that an override predicts to fail, and
-  /// fails with an error if one succeeds.
+  /// Also runs each pattern or folder that an override or a precondition
+  /// predicts to fail, and fails with an error if one succeeds.
   bool checkPredictions = false;
+
+  /// Follows the corrections of upstream's patterns and folders that have been
+  /// registered. Without it, they run as they are. Your own overrides stay.
+  bool corrections = true;
+
+  /// Has the region driver eliminate common subexpressions after each
+  /// iteration. That spares no op, so a run that is strict, has a scope or a
+  /// filter, or keeps dead ops, fails with an error. Where `greedy` has
+  /// such a setting, either turns it on.
+  bool cseBetweenIterations = false;
 };
 
 } // namespace mlir::ext

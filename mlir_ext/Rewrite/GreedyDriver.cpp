@@ -14,7 +14,7 @@
 namespace mlir::ext {
 using namespace detail;
 
-static LogicalResult publish(const Outcome &outcome, bool *changed,
+static LogicalResult publish(const DriverOutcome &outcome, bool *changed,
                              bool *allErased = nullptr) {
   if (changed)
     *changed = outcome.changed;
@@ -33,7 +33,7 @@ applyPatternsAndFoldGreedily(MutableArrayRef<Region> regions,
   Operation *holder = regions.front().getParentOp();
   if (!holder)
     return publish({/*converged=*/false}, changed);
-  OpTable table(patterns);
+  OpTable table(patterns, config);
   Engine engine(holder->getContext(), table, config);
   return publish(runOnRegions(engine, regions), changed);
 }
@@ -46,12 +46,12 @@ applyPatternsAndFoldGreedily(Operation *op,
                                            changed);
 }
 
-static Outcome runOnce(ArrayRef<Operation *> ops,
-                       const FrozenRewritePatternSet &patterns,
-                       const DriverConfig &config, ListRules rules) {
+static DriverOutcome runOnce(ArrayRef<Operation *> ops,
+                             const FrozenRewritePatternSet &patterns,
+                             const DriverConfig &config, ListRules rules) {
   if (ops.empty())
     return {};
-  OpTable table(patterns);
+  OpTable table(patterns, config);
   Engine engine(ops.front()->getContext(), table, config);
   return runOnList(engine, ops, rules);
 }
@@ -83,7 +83,7 @@ LogicalResult applyOpPatternsAndFold(ArrayRef<Operation *> ops,
 struct RewriteDriver::Impl {
   Impl(MLIRContext *context, const FrozenRewritePatternSet &patterns,
        const DriverConfig &config)
-      : patterns(patterns), config(config), table(this->patterns),
+      : patterns(patterns), config(config), table(this->patterns, config),
         engine(context, table, this->config) {}
 
   FrozenRewritePatternSet patterns;
@@ -124,7 +124,8 @@ RewriterBase::Listener *RewriteDriver::listenTo(Operation *root) {
 }
 
 LogicalResult RewriteDriver::applyToChanges(bool *changed) {
-  return publish(impl->tracker ? impl->tracker->run() : Outcome(), changed);
+  return publish(impl->tracker ? impl->tracker->run() : DriverOutcome(),
+                 changed);
 }
 
 } // namespace mlir::ext

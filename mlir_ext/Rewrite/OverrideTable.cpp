@@ -11,30 +11,49 @@
 namespace mlir::ext {
 namespace detail {
 
-struct OverrideEntry {
+struct UserOverrideEntry {
   OverrideFactory create;
-  bool isBuiltin;
+};
+struct BuiltinOverrideEntry {
+  BuiltinOverrideFactory create;
 };
 
 void addBuiltinOverride(DialectRegistry &registry, StringRef opName,
-                        StringRef name, OverrideFactory create) {
-  DialectTable<OverrideEntry>::add(registry, opName, ("builtin " + name).str(),
-                                   {std::move(create), /*isBuiltin=*/true});
+                        StringRef name, BuiltinOverrideFactory create) {
+  DialectTable<BuiltinOverrideEntry>::add(registry, opName, name,
+                                          {std::move(create)});
 }
 
-SmallVector<std::unique_ptr<OpRewriteOverride>, 1>
-createOverrides(OperationName name) {
-  SmallVector<std::unique_ptr<OpRewriteOverride>, 1> overrides;
+template <typename Entry, typename Callback>
+static void forEachEntry(OperationName name, Callback &&callback) {
+  llvm::for_each(DialectTable<Entry>::find(name), callback);
+  if (Dialect *dialect = name.getDialect())
+    llvm::for_each(DialectTable<Entry>::find(dialect), callback);
+}
+
+Overrides createOverrides(OperationName name, OverrideOptions options,
+                          ArrayRef<BuiltinOverrideFactory> ours) {
+  Overrides overrides;
   if (Dialect *dialect = name.getDialect())
     if (auto *interface =
             dialect->getRegisteredInterface<DialectRewriteOverrideInterface>())
-      overrides.push_back(interface->createOverride(name));
-  ArrayRef<OverrideEntry> entries = DialectTable<OverrideEntry>::find(name);
-  for (bool isBuiltin : {false, true})
-    for (const OverrideEntry &entry : entries)
-      if (entry.isBuiltin == isBuiltin)
-        overrides.push_back(entry.create(name));
-  llvm::erase(overrides, nullptr);
+      overrides.all.push_back(interface->createOverride(name));
+  forEachEntry<UserOverrideEntry>(name, [&](const UserOverrideEntry &entry) {
+    overrides.all.push_back(entry.create(name));
+  });
+  llvm::erase(overrides.all, nullptr);
+
+  auto addBuiltin = [&](const BuiltinOverrideFactory &create) {
+    if (std::unique_ptr<BuiltinOverride> override = create(name, options)) {
+      overrides.builtin.push_back(override.get());
+      overrides.all.push_back(std::move(override));
+    }
+  };
+  llvm::for_each(ours, addBuiltin);
+  if (ours.empty())
+    forEachEntry<BuiltinOverrideEntry>(
+        name,
+        [&](const BuiltinOverrideEntry &entry) { addBuiltin(entry.create); });
   return overrides;
 }
 
@@ -42,9 +61,8 @@ createOverrides(OperationName name) {
 
 void addRewriteOverride(DialectRegistry &registry, StringRef opName,
                         StringRef name, OverrideFactory create) {
-  detail::DialectTable<detail::OverrideEntry>::add(
-      registry, opName, ("user " + name).str(),
-      {std::move(create), /*isBuiltin=*/false});
+  detail::DialectTable<detail::UserOverrideEntry>::add(registry, opName, name,
+                                                       {std::move(create)});
 }
 
 } // namespace mlir::ext

@@ -7,19 +7,66 @@
 #ifndef MLIR_EXT_REWRITE_OVERRIDETABLE_H
 #define MLIR_EXT_REWRITE_OVERRIDETABLE_H
 
+#include "mlir_ext/Rewrite/Precondition.h"
 #include "mlir_ext/Rewrite/RewriteOverride.h"
+#include "mlir_ext/Support/SymbolCache.h"
 
 namespace mlir::ext::detail {
 
+/// An override of our own, for an op of upstream's.
+class BuiltinOverride : public OpRewriteOverride {
+public:
+  /// What `pattern` needs, or the folder if that is null.
+  virtual SmallVector<Precondition, 2>
+  getPreconditions(const Pattern * /*pattern*/) {
+    return {};
+  }
+
+  /// Has the result of a pattern in less time. It returns nothing for an op
+  /// that it leaves to the pattern.
+  using Shortcut = std::function<std::optional<LogicalResult>(
+      const RewritePattern &, Operation *, PatternRewriter &)>;
+  virtual Shortcut getShortcut(const Pattern & /*pattern*/) { return nullptr; }
+
+  /// Whether `pattern` is one of upstream's that we have read.
+  virtual bool knows(const Pattern & /*pattern*/) { return false; }
+
+  /// Adds the patterns that finish the work of corrections.
+  virtual void addCompanions(RewritePatternSet & /*patterns*/) {}
+};
+
+struct OverrideOptions {
+  /// As in `DriverConfig`.
+  bool corrections = true;
+  /// Whether we may simplify what upstream would leave.
+  bool improves = true;
+  /// Off, upstream's own code runs, to show that it has the same result.
+  bool takesShortcuts = true;
+  /// The driver keeps it valid.
+  SymbolCache *symbols = nullptr;
+};
+
+/// May return null.
+using BuiltinOverrideFactory = std::function<std::unique_ptr<BuiltinOverride>(
+    OperationName, OverrideOptions)>;
+
 /// As `addRewriteOverride`, for one of our own. It comes after all of the
 /// user's, whenever those are added, so that it stands between them and
-/// upstream's folder.
+/// upstream's folder. `opName` may be the name of a whole dialect.
 void addBuiltinOverride(DialectRegistry &registry, StringRef opName,
-                        StringRef name, OverrideFactory create);
+                        StringRef name, BuiltinOverrideFactory create);
 
-/// A new instance of each override of `name`, in the order in which they fold.
-SmallVector<std::unique_ptr<OpRewriteOverride>, 1>
-createOverrides(OperationName name);
+/// New instances of the overrides of one op, in the order in which they fold.
+struct Overrides {
+  SmallVector<std::unique_ptr<OpRewriteOverride>, 1> all;
+  /// The last of `all`.
+  SmallVector<BuiltinOverride *, 1> builtin;
+};
+
+/// `ours` take the place of the builtin overrides in the context, if there are
+/// any.
+Overrides createOverrides(OperationName name, OverrideOptions options,
+                          ArrayRef<BuiltinOverrideFactory> ours);
 
 } // namespace mlir::ext::detail
 

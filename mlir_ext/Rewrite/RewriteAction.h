@@ -18,11 +18,15 @@ class RewriteAction : public tracing::ActionImpl<RewriteAction> {
 public:
   static constexpr StringLiteral tag = "ext-rewrite";
 
-  RewriteAction(ArrayRef<IRUnit> units, StringRef name)
-      : ActionImpl(units), name(name) {}
+  RewriteAction(ArrayRef<IRUnit> units, StringRef name,
+                const bool *succeeded = nullptr)
+      : ActionImpl(units), name(name), succeeded(succeeded) {}
 
   /// Such as "pattern FoldTranspose" or "fold of arith.addi".
   StringRef getName() const { return name; }
+
+  /// Whether the attempt has run, and has changed the IR.
+  bool hasSucceeded() const { return succeeded && *succeeded; }
 
   void print(raw_ostream &os) const override {
     os << "`" << tag << "` " << name;
@@ -30,6 +34,7 @@ public:
 
 private:
   StringRef name;
+  const bool *succeeded;
 };
 
 } // namespace mlir::ext

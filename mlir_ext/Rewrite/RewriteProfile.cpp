@@ -37,7 +37,7 @@ static double countIn(Duration time) {
   return std::chrono::duration<double, Unit>(time).count();
 }
 
-static std::string asUtf8(StringRef text) {
+std::string RewriteProfile::asUtf8(StringRef text) {
   return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
 
@@ -54,7 +54,7 @@ void RewriteProfile::record(StringRef name, Clock::time_point start,
       (totals.reasons.size() < kMaxReasonsKept ||
        totals.reasons.contains(reason)))
     ++totals.reasons[reason];
-  if (events.size() < kMaxEvents)
+  if (keepsEvents && events.size() < kMaxEvents)
     events.push_back({&row, start, time, llvm::get_threadid(), succeeded});
   else
     ++numDroppedEvents;
@@ -86,8 +86,7 @@ void RewriteProfile::printTable(raw_ostream &os) const {
   }
 }
 
-void RewriteProfile::printJson(raw_ostream &os) const {
-  std::scoped_lock lock(mutex);
+llvm::json::Array RewriteProfile::listRewrites() const {
   llvm::json::Array rewrites;
   for (const Row *row : getSlowestFirst()) {
     const Totals &totals = row->getValue();
@@ -102,9 +101,13 @@ void RewriteProfile::printJson(raw_ostream &os) const {
                            {"seconds", countIn<std::ratio<1>>(totals.time)},
                            {"failures", std::move(reasons)}});
   }
+  return rewrites;
+}
+
+void RewriteProfile::printJson(raw_ostream &os) const {
+  std::scoped_lock lock(mutex);
   llvm::json::OStream(os, /*IndentSize=*/2)
-      .value(llvm::json::Object{{"version", 1},
-                                {"rewrites", std::move(rewrites)}});
+      .value(llvm::json::Object{{"version", 1}, {"rewrites", listRewrites()}});
   os << '\n';
 }
 

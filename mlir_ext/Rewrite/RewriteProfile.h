@@ -14,13 +14,19 @@
 #include <mutex>
 #include <vector>
 
+namespace llvm::json {
+class Array;
+} // namespace llvm::json
+
 namespace mlir::ext {
 namespace detail {
+class PipelineProfile;
 class Profiler;
 } // namespace detail
 
-/// Attempts, successes, time and reasons for failing, by pattern and by folder.
-/// Point `DriverConfig::profile` at it; any number of runs and threads add up.
+/// Attempts, successes, CPU time and reasons for failing, by pattern and by
+/// folder. Point `DriverConfig::profile` at it; any number of runs and threads
+/// add up.
 class RewriteProfile {
 public:
   /// A table for people, slowest first.
@@ -33,6 +39,7 @@ public:
   void printTrace(raw_ostream &os) const;
 
 private:
+  friend class detail::PipelineProfile;
   friend class detail::Profiler;
   using Clock = std::chrono::steady_clock;
 
@@ -55,10 +62,13 @@ private:
   void record(StringRef name, Clock::time_point start, Clock::duration time,
               bool succeeded, StringRef reason);
   std::vector<const Row *> getSlowestFirst() const;
+  llvm::json::Array listRewrites() const;
+  static std::string asUtf8(StringRef text);
 
   mutable std::mutex mutex;
   llvm::StringMap<Totals> rows;
   std::vector<Event> events;
+  bool keepsEvents = true;
   uint64_t numDroppedEvents = 0;
   Clock::time_point origin = Clock::now();
 };

@@ -46,16 +46,19 @@ LoopAxes getAxes(scf::ForallOp loop) {
                  loop.getMixedUpperBound(), loop.getMixedStep());
 }
 
+LoopAxes findAxes(Operation *op) {
+  return llvm::TypeSwitch<Operation *, LoopAxes>(op)
+      .Case<scf::ForOp, scf::ParallelOp, scf::ForallOp, affine::AffineForOp,
+            affine::AffineParallelOp>([](auto loop) { return getAxes(loop); })
+      .Default([](Operation *) { return LoopAxes(); });
+}
+
 std::optional<LoopAxis> findAxis(Value value) {
   auto argument = dyn_cast<BlockArgument>(value);
   Operation *owner = argument ? argument.getOwner()->getParentOp() : nullptr;
   if (!owner)
     return std::nullopt;
-  LoopAxes axes = llvm::TypeSwitch<Operation *, LoopAxes>(owner)
-                      .Case<scf::ForOp, scf::ParallelOp, scf::ForallOp,
-                            affine::AffineForOp, affine::AffineParallelOp>(
-                          [](auto loop) { return getAxes(loop); })
-                      .Default([](Operation *) { return LoopAxes(); });
+  LoopAxes axes = findAxes(owner);
   if (argument.getArgNumber() >= axes.size())
     return std::nullopt;
   return axes[argument.getArgNumber()];

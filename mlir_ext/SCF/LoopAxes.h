@@ -18,6 +18,9 @@ inline LoopAxes getAxes(scf::ForOp loop) { return {getAxis(loop)}; }
 LoopAxes getAxes(scf::ParallelOp loop);
 LoopAxes getAxes(scf::ForallOp loop);
 
+/// Those of an SCF or an affine loop, and none for any other op.
+LoopAxes findAxes(Operation *op);
+
 /// The axis that `value` is the variable of, in an SCF or an affine loop.
 std::optional<LoopAxis> findAxis(Value value);
 

@@ -9,6 +9,7 @@
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/SCF/LoopAxes.h"
 #include "mlir_ext/SCF/ShapeFlow.h"
+#include "mlir_ext/SCF/internal/WhileFacts.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -19,8 +20,9 @@ using namespace detail;
 static void describeBranches(scf::IfOp op, Value result, ValueFacts &facts,
                              function_ref<Quantity(Value)> describe) {
   unsigned position = cast<OpResult>(result).getResultNumber();
-  facts.setOneOf({describe(op.thenYield().getOperand(position)),
-                  describe(op.elseYield().getOperand(position))});
+  Quantity ifTrue = describe(op.thenYield().getOperand(position));
+  facts.setChoice(op.getCondition(), ifTrue,
+                  describe(op.elseYield().getOperand(position)));
 }
 
 static void describeCarriedSize(scf::ForOp loop, Value value, int64_t dimension,
@@ -39,7 +41,38 @@ static void describeSharedSize(scf::ForallOp loop, Value value,
         facts.getSize(loop.getTiedOpOperand(argument)->get(), dimension));
 }
 
+static void describeCase(scf::IndexSwitchOp op, Region &region,
+                         GuardFacts &facts) {
+  constexpr size_t maxExcluded = 16;
+  // A case that a narrow index cannot hold would be truncated.
+  unsigned width = facts.getWidth(op.getArg());
+  if (width == 0 || !llvm::all_of(op.getCases(), [&](int64_t value) {
+        return llvm::isIntN(width, value);
+      }))
+    return;
+  Quantity chosen = facts.get(op.getArg());
+  if (&region != &op.getDefaultRegion())
+    return facts.assumeEqual(
+        chosen, op.getCases()[&region - op.getCaseRegions().data()]);
+  for (int64_t value : op.getCases().take_front(maxExcluded))
+    facts.assumeUnequal(chosen, value);
+}
+
+static void describeCaseResult(scf::IndexSwitchOp op, Value result,
+                               ValueFacts &facts) {
+  constexpr size_t maxOptions = 16;
+  unsigned position = cast<OpResult>(result).getResultNumber();
+  if (op->getNumRegions() <= maxOptions)
+    facts.setOneOf(llvm::map_to_vector(op->getRegions(), [&](Region &region) {
+      return facts.get(region.front().back().getOperand(position));
+    }));
+}
+
 void registerSCFRangeFacts(DialectRegistry &registry) {
+  addWhileSources(registry);
+  addCounterSource<scf::ForOp, getAxis>(registry);
+  addGuardRangeSource<scf::IndexSwitchOp>(registry, describeCase);
+  addValueRangeSource<scf::IndexSwitchOp>(registry, describeCaseResult);
   addLoopSources<scf::ForOp, getAxes>(registry);
   addLoopSources<scf::ParallelOp, getAxes>(registry);
   addLoopSources<scf::ForallOp, getAxes>(registry);

@@ -6,9 +6,12 @@
 
 #include "mlir_ext/SCF/SCFRangePatterns.h"
 
+#include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/Arith/Conditions.h"
 #include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/RangePattern.h"
 #include "mlir_ext/SCF/LoopAxes.h"
+#include "mlir_ext/Support/Attributes.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -42,7 +45,7 @@ static LogicalResult simplifyFor(scf::ForOp loop, PatternRewriter &rewriter,
 }
 
 static bool keepsDimensions(scf::ParallelOp loop) {
-  return loop->hasAttr("mapping");
+  return static_cast<bool>(findAttr(loop, "mapping"));
 }
 static bool keepsDimensions(scf::ForallOp loop) {
   return (loop.getMappingAttr() && !loop.getMappingAttr().empty()) ||
@@ -153,6 +156,33 @@ static LogicalResult simplifyParallel(LoopOp loop, PatternRewriter &rewriter,
   });
 }
 
+/// `if (lb < ub) for (i = lb; i < ub; ...)` becomes the loop alone.
+static LogicalResult removeLoopGuard(scf::IfOp guard, PatternRewriter &rewriter,
+                                     RangeProver &prover,
+                                     const RangeOptions &) {
+  Operation *loop = getSoleGuardedLoop(guard);
+  if (!loop)
+    return rewriter.notifyMatchFailure(guard, "it guards more than a loop");
+  Value condition = guard.getCondition();
+  Operation *compare = condition.getDefiningOp();
+  return removeGuardOfLoop(rewriter, prover, guard, findAxes(loop),
+                           classify(compare) == IntegerOp::Compare
+                               ? ValueRange(compare->getOperands())
+                               : ValueRange(),
+                           [&](ArrayRef<Quantity> runs) {
+                             return prover.refuteOutcomes(
+                                 guard, {{condition, false}}, runs);
+                           });
+}
+
+void populateSCFGuardPatterns(RewritePatternSet &patterns,
+                              const RangeOptions &options) {
+  addRangePattern<scf::IfOp>(patterns, options, "DecideSCFIfByRange",
+                             decideConditionOf);
+  addRangePattern<scf::IfOp>(patterns, options, "RemoveSCFIfAroundLoop",
+                             removeLoopGuard);
+}
+
 void populateSCFTrivialLoopPatterns(RewritePatternSet &patterns,
                                     const RangeOptions &options) {
   addRangePattern<scf::ForOp>(patterns, options, "RemoveTrivialSCFFor",
@@ -164,8 +194,10 @@ void populateSCFTrivialLoopPatterns(RewritePatternSet &patterns,
 }
 
 void registerSCFRangePatterns(DialectRegistry &registry) {
-  registerRangePatterns(registry, scf::SCFDialect::getDialectNamespace(),
-                        populateSCFTrivialLoopPatterns);
+  for (PopulateRangePatternsFn populate :
+       {populateSCFTrivialLoopPatterns, populateSCFGuardPatterns})
+    registerRangePatterns(registry, scf::SCFDialect::getDialectNamespace(),
+                          populate);
 }
 
 } // namespace mlir::ext

@@ -19,6 +19,11 @@ namespace mlir::ext {
 void populateSCFTrivialLoopPatterns(RewritePatternSet &patterns,
                                     const RangeOptions &options = {});
 
+/// Decides the condition of an `scf.if`, and removes one that only repeats the
+/// test of the loop in it.
+void populateSCFGuardPatterns(RewritePatternSet &patterns,
+                              const RangeOptions &options = {});
+
 void registerSCFRangePatterns(DialectRegistry &registry);
 
 } // namespace mlir::ext

@@ -24,7 +24,9 @@ template <typename Entry>
 class DialectTable : public DialectInterface::Base<DialectTable<Entry>> {
 public:
   explicit DialectTable(Dialect *dialect)
-      : DialectInterface::Base<DialectTable>(dialect) {}
+      : DialectInterface::Base<DialectTable>(dialect),
+        dialectName(
+            StringAttr::get(dialect->getContext(), dialect->getNamespace())) {}
 
   /// Adds `entry` under `name`, which is that of an op or of a dialect. Of the
   /// entries with one name and one `key`, only the first counts, so a pass can
@@ -42,8 +44,8 @@ public:
     return find(name.getDialect(), name.getIdentifier());
   }
   static ArrayRef<Entry> find(Dialect *dialect) {
-    return find(dialect, StringAttr::get(dialect->getContext(),
-                                         dialect->getNamespace()));
+    auto *table = dialect->getRegisteredInterface<DialectTable>();
+    return table ? find(dialect, table->dialectName) : ArrayRef<Entry>();
   }
 
 private:
@@ -82,6 +84,7 @@ private:
     return it == table->entries.end() ? ArrayRef<Entry>() : it->second;
   }
 
+  StringAttr dialectName;
   DenseSet<TypeID> added;
   DenseMap<StringAttr, SmallVector<Entry, 0>> entries;
 };

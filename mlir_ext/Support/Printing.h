@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_SUPPORT_PRINTING_H
 #define MLIR_EXT_SUPPORT_PRINTING_H
 
-#include "mlir/IR/Operation.h"
+#include "mlir/IR/PatternMatch.h"
 
 #include <string>
 
@@ -22,6 +22,13 @@ inline std::string printBriefly(Operation *op) {
                     .skipRegions()
                     .elideLargeElementsAttrs());
   return StringRef(text).rtrim().str();
+}
+
+inline std::string getPatternName(const Pattern &pattern) {
+  if (!pattern.getDebugName().empty())
+    return pattern.getDebugName().str();
+  std::optional<OperationName> root = pattern.getRootKind();
+  return "without a name, on " + (root ? root->getStringRef().str() : "any op");
 }
 
 } // namespace mlir::ext::detail

@@ -6,12 +6,25 @@
 
 #include "mlir_ext/Support/SymbolGraph.h"
 
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Walk.h"
 
-#include "mlir/IR/SymbolTable.h"
+#include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::ext::detail {
+
+template <typename AttrOrType>
+ArrayRef<SymbolRefAttr> SymbolScanner::getReferences(AttrOrType holder) {
+  auto [it, isNew] = referencesIn.try_emplace(holder.getAsOpaquePointer());
+  SmallVector<SymbolRefAttr, 0> &references = it->second;
+  if (isNew)
+    holder.template walk<WalkOrder::PreOrder>([&](SymbolRefAttr reference) {
+      references.push_back(reference);
+      return WalkResult::skip();
+    });
+  return references;
+}
 
 bool SymbolScanner::scan(Operation *op, Attribute attribute,
                          Callback callback) {
@@ -19,13 +32,7 @@ bool SymbolScanner::scan(Operation *op, Attribute attribute,
   if (!attribute ||
       isa<IntegerAttr, FloatAttr, AffineMapAttr, DenseArrayAttr>(attribute))
     return false;
-  auto [it, isNew] = referencesIn.try_emplace(attribute);
-  SmallVector<SymbolRefAttr, 0> &references = it->second;
-  if (isNew)
-    attribute.walk<WalkOrder::PreOrder>([&](SymbolRefAttr reference) {
-      references.push_back(reference);
-      return WalkResult::skip();
-    });
+  ArrayRef<SymbolRefAttr> references = getReferences(attribute);
   for (SymbolRefAttr reference : references)
     callback(op, reference);
   return !references.empty();
@@ -40,8 +47,25 @@ bool SymbolScanner::scanProperties(Operation *op, Callback callback) {
   return found;
 }
 
+void SymbolScanner::scanType(Operation *op, Type type, Callback callback) {
+  if (isa<IndexType, IntegerType>(type))
+    return;
+  for (SymbolRefAttr reference : getReferences(type))
+    callback(op, reference);
+}
+
+void SymbolScanner::forEachUseInTypes(Operation *op, Callback callback) {
+  for (Type type : op->getResultTypes())
+    scanType(op, type, callback);
+  for (Region &region : op->getRegions())
+    for (Block &block : region)
+      for (BlockArgument argument : block.getArguments())
+        scanType(op, argument.getType(), callback);
+}
+
 void SymbolScanner::forEachUse(Operation *root, Callback callback) {
   forEachOp(root, [&](Operation *op) {
+    forEachUseInTypes(op, callback);
     for (NamedAttribute attribute : op->getRawDictionaryAttrs())
       scan(op, attribute.getValue(), callback);
     if (op->getPropertiesStorageSize() == 0)
@@ -66,9 +90,7 @@ SymbolScanner::getUsedNames(Operation *root,
   return names.takeVector();
 }
 
-StringAttr SymbolGraph::getName(Operation *op) {
-  return op->getAttrOfType<StringAttr>(SymbolTable::getSymbolAttrName());
-}
+StringAttr SymbolGraph::getName(Operation *op) { return findSymbolName(op); }
 
 void SymbolGraph::add(Operation *unit, SmallVector<StringAttr, 0> usedNames) {
   assert(!nodes.contains(unit) && "a unit is added once");

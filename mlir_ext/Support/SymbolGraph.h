@@ -15,8 +15,8 @@
 namespace mlir::ext::detail {
 
 /// Finds the symbol references that `SymbolTable::getSymbolUses` finds, in any
-/// attribute. It also enters nested symbol tables, and looks into each
-/// attribute only once.
+/// attribute, and those in the types of values. It also enters nested symbol
+/// tables, and looks into each attribute and type only once.
 class SymbolScanner {
 public:
   using Callback = function_ref<void(Operation *, SymbolRefAttr)>;
@@ -24,18 +24,27 @@ public:
   /// Calls `callback` for each reference by `root` or an op in it.
   void forEachUse(Operation *root, Callback callback);
 
-  /// Each name in those references; `@a::@b` has two. `onUser` hears of the ops
-  /// that hold them.
+  /// The same for only the types of the results and block arguments of `op`.
+  void forEachUseInTypes(Operation *op, Callback callback);
+
+  /// Each name in the references of `root`; `@a::@b` has two. `onUser` hears of
+  /// the ops that hold them.
   SmallVector<StringAttr, 0>
   getUsedNames(Operation *root,
                function_ref<void(Operation *)> onUser = nullptr);
 
 private:
+  template <typename AttrOrType>
+  ArrayRef<SymbolRefAttr> getReferences(AttrOrType holder);
+
   /// Both return whether they found a reference.
   bool scan(Operation *op, Attribute attribute, Callback callback);
   bool scanProperties(Operation *op, Callback callback);
 
-  DenseMap<Attribute, SmallVector<SymbolRefAttr, 0>> referencesIn;
+  void scanType(Operation *op, Type type, Callback callback);
+
+  /// By the address of an attribute or a type.
+  DenseMap<const void *, SmallVector<SymbolRefAttr, 0>> referencesIn;
   /// Hashes of the properties that hold no reference.
   DenseSet<std::pair<OperationName, uint64_t>> plainProperties;
 };

@@ -8,15 +8,15 @@
 #define MLIR_EXT_SUPPORT_WORKLIST_H
 
 #include "mlir/IR/Operation.h"
+#include "mlir_ext/Support/OpSet.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
 
 namespace mlir::ext::detail {
 
-/// A stack of distinct ops with removal in constant time. Membership is one bit
-/// for each address, so ops that lie together share a cache line. A removed op
-/// leaves a stale entry, which is below any later one for the same address.
+/// A stack of distinct ops with removal in constant time. A removed op leaves a
+/// stale entry, which is below any later one for the same address.
 class Worklist {
 public:
   struct Entry {
@@ -28,10 +28,8 @@ public:
   bool empty() const { return size == 0; }
 
   bool push(Operation *op, unsigned chainLength = 0) {
-    uint64_t &word = words[getPage(op)];
-    if (word & getBit(op))
+    if (!members.insert(op))
       return false;
-    word |= getBit(op);
     ++size;
     stack.push_back({op, chainLength});
     return true;
@@ -39,6 +37,13 @@ public:
 
   /// The op is null if there is none.
   Entry pop() {
+    // In a large function, most ops have left the cache since they were pushed.
+    if (stack.size() > kPrefetchDistance) {
+      auto *ahead =
+          reinterpret_cast<char *>(stack.end()[-1 - kPrefetchDistance].op);
+      for (int offset : {-16, 48, 112})
+        __builtin_prefetch(ahead + offset);
+    }
     while (!empty())
       if (Entry entry = stack.pop_back_val(); remove(entry.op))
         return entry;
@@ -47,17 +52,13 @@ public:
   }
 
   bool contains(Operation *op) const {
-    return words.lookup(getPage(op)) & getBit(op);
+    return !empty() && members.contains(op);
   }
 
   /// Returns whether `op` was there.
   bool remove(Operation *op) {
-    if (empty())
+    if (empty() || !members.erase(op))
       return false;
-    auto it = words.find(getPage(op));
-    if (it == words.end() || !(it->second & getBit(op)))
-      return false;
-    it->second &= ~getBit(op);
     --size;
     return true;
   }
@@ -69,9 +70,7 @@ public:
 
   void clear() {
     stack.clear();
-    // Words that are all zero can stay, unless they have piled up.
-    if (!empty() || words.size() > 2)
-      words.clear();
+    members.clear();
     size = 0;
   }
 
@@ -82,16 +81,7 @@ public:
   }
 
 private:
-  /// No two ops start within this many bytes.
-  static constexpr uintptr_t kGranule = 64;
-  static_assert(sizeof(Operation) >= kGranule);
-
-  static uintptr_t getPage(Operation *op) {
-    return reinterpret_cast<uintptr_t>(op) / kGranule / 64;
-  }
-  static uint64_t getBit(Operation *op) {
-    return uint64_t{1} << reinterpret_cast<uintptr_t>(op) / kGranule % 64;
-  }
+  static constexpr int kPrefetchDistance = 4;
 
   void dropStaleEntries() {
     if (stack.size() == size)
@@ -105,7 +95,7 @@ private:
   }
 
   SmallVector<Entry, 4> stack;
-  llvm::SmallDenseMap<uintptr_t, uint64_t, 4> words;
+  OpSet members;
   size_t size = 0;
 };
 

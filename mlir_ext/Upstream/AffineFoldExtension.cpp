@@ -7,6 +7,8 @@
 #include "mlir_ext/Upstream/AffineFoldExtension.h"
 
 #include "mlir_ext/Affine/ForFold.h"
+#include "mlir_ext/Rewrite/OverrideTable.h"
+#include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Upstream/Table.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
@@ -22,12 +24,27 @@ struct AffineFolds final : DialectFoldInterface {
     return loop ? foldAffineFor(loop, results) : failure();
   }
 };
+
+/// Leaves out the dialect's fold, which is ours.
+struct OwnFolderOnly final : detail::BuiltinOverride {
+  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) override {
+    return detail::runOwnFolder(op, operands, results);
+  }
+};
 } // namespace
 
 void registerAffineFoldExtension(DialectRegistry &registry) {
   registry.addExtension(+[](MLIRContext *, affine::AffineDialect *dialect) {
     dialect->addInterfaces<AffineFolds>();
   });
+  detail::addBuiltinOverride(
+      registry, "affine.for", "uncorrected",
+      [](OperationName, detail::OverrideOptions options) {
+        return options.corrections && options.improves
+                   ? nullptr
+                   : std::make_unique<OwnFolderOnly>();
+      });
   detail::registerRows(registry, detail::getAffineRows());
 }
 

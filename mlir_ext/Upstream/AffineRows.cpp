@@ -7,6 +7,7 @@
 #include "mlir_ext/Affine/ForFold.h"
 #include "mlir_ext/AffineUtils/ApplyRepair.h"
 #include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/internal/Conditions.h"
 #include "mlir_ext/Upstream/internal/MapHazards.h"
 #include "mlir_ext/Upstream/internal/SettledMaps.h"
 
@@ -46,10 +47,15 @@ static Condition hasOnlySettledMaps() {
           return !settled.isSettled(map, operands, isBound);
         }))
       return false;
-    // Upstream's folder does more to a loop with results, and ours covers that.
-    SmallVector<OpFoldResult> results;
     auto loop = dyn_cast<AffineForOp>(op);
-    return !loop || failed(foldAffineFor(loop, results));
+    if (!loop || loop.getNumResults() == 0)
+      return true;
+    // Upstream's folder does more to a loop with results. Ours covers that, but
+    // may decline an empty loop, or one that never runs, for its users' sake.
+    SmallVector<OpFoldResult> results;
+    WideInterval ends = getConstantEnds(loop);
+    return !llvm::hasSingleElement(*loop.getBody()) && ends.low <= ends.high &&
+           failed(foldAffineFor(loop, results));
   };
 }
 
@@ -71,6 +77,91 @@ static bool hasEndlessProducersToMerge(Operation *op) {
       if (isOfSameKind(operand, op))
         reached.push_back(operand.getDefiningOp());
   return reached.size() >= maxProducers;
+}
+
+/// A constant operand that a map cannot hold, or that a folder overflows on.
+static bool hasLeastIndexOperand(Operation *op) {
+  return hasConstant(op, [](Attribute value, Type) {
+    auto number = dyn_cast<IntegerAttr>(value);
+    return number && number.getValue().isMinSignedValue() &&
+           number.getType().isIndex();
+  });
+}
+
+/// The value of `expr`, if its operands are constants and it is defined. Sets
+/// `overflows` if it or a part is the least index, or is no index at all.
+static std::optional<Wide> evaluate(AffineExpr expr, unsigned numDims,
+                                    ValueRange operands, bool &overflows) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
+  if (!binary)
+    return getConstantInteger(operands[getOperandPosition(expr, numDims)]);
+  auto lhs = evaluate(binary.getLHS(), numDims, operands, overflows);
+  auto rhs = evaluate(binary.getRHS(), numDims, operands, overflows);
+  if (!lhs || !rhs || overflows || (isDivision(expr) && *rhs < 1))
+    return std::nullopt;
+  Wide value = 0;
+  switch (expr.getKind()) {
+  case AffineExprKind::Add:
+    value = *lhs + *rhs;
+    break;
+  case AffineExprKind::Mul:
+    value = *lhs * *rhs;
+    break;
+  case AffineExprKind::Mod:
+    value = *lhs - divideFloor(*lhs, *rhs) * *rhs;
+    break;
+  case AffineExprKind::FloorDiv:
+    value = divideFloor(*lhs, *rhs);
+    break;
+  default:
+    value = divideCeil(*lhs, *rhs);
+  }
+  overflows = !fitsInt64(value);
+  return value;
+}
+
+static bool overflowsOnItsConstants(Operation *op) {
+  if (!hasConstant(op, [](Attribute, Type) { return true; }))
+    return false;
+  AffineMap map = getSoleMap(op);
+  bool overflows = false;
+  for (AffineExpr result : map.getResults())
+    evaluate(result, map.getNumDims(), op->getOperands(), overflows);
+  return overflows;
+}
+
+/// MLIR's parser takes `%r#1` in a subscript for the `%r#0` before it.
+static bool wouldNameSiblings(Operation *op) {
+  constexpr size_t maxValues = 256;
+  if (!isFedBy<AffineApplyOp>(op))
+    return false;
+  llvm::SmallSetVector<Value, 8> reached;
+  reached.insert_range(isa<AffineParallelOp>(op)
+                           ? op->getOperands()
+                           : getSoleMapOperands(op, getSoleMap(op)));
+  SmallPtrSet<Operation *, 4> producers;
+  for (size_t i = 0; i != std::min(reached.size(), maxValues); ++i) {
+    Operation *producer = reached[i].getDefiningOp();
+    if (isa_and_present<AffineApplyOp>(producer))
+      reached.insert_range(producer->getOperands());
+    else if (producer && !producers.insert(producer).second)
+      return true;
+  }
+  return false;
+}
+
+static bool loadsPastGlobal(Operation *op) {
+  auto load = cast<AffineLoadOp>(op);
+  Operation *source = load.getMemRef().getDefiningOp();
+  return source && source->getName().getStringRef() == "memref.get_global" &&
+         load.getAffineMap().isConstant() &&
+         !llvm::all_of_zip(load.getAffineMap().getConstantResults(),
+                           load.getMemRefType().getShape(),
+                           [](int64_t index, int64_t size) {
+                             return index >= 0 && index < size;
+                           });
 }
 
 /// Does to an unsafe map what is safe, and returns whether that changed it.
@@ -102,13 +193,14 @@ static LogicalResult simplifyConditionSafely(AffineIfOp op) {
   return success();
 }
 
-static StandIn makeStandIn() {
-  return [hazards = MapHazards()](
+static StandIn makeStandIn(bool improves) {
+  return [improves, hazards = MapHazards()](
              Operation *op, bool isFolderSkipped,
              SmallVectorImpl<OpFoldResult> &results) mutable -> LogicalResult {
     if (auto loop = dyn_cast<AffineForOp>(op))
       return success(
-          succeeded(foldAffineFor(loop, results)) ||
+          ((improves || isFolderSkipped) &&
+           succeeded(foldAffineFor(loop, results))) ||
           (isFolderSkipped && succeeded(simplifyBoundsSafely(loop))));
     if (auto guard = dyn_cast<AffineIfOp>(op))
       return isFolderSkipped ? simplifyConditionSafely(guard) : failure();
@@ -171,15 +263,19 @@ static std::vector<Hook> getMapHooks(bool withIf) {
                           {"affine.vector_load", "AffineVectorLoadOp"},
                           {"affine.vector_store", "AffineVectorStoreOp"},
                           {"affine.prefetch", "AffinePrefetchOp"}})
-    hooks.push_back(
-        {op, "(anonymous namespace)::SimplifyAffineOp<mlir::affine::" +
-                 type.str() + ">"});
+    hooks.push_back({op, "SimplifyAffineOp<mlir::affine::" + type.str() + ">"});
   return hooks;
 }
 
 static std::vector<Row> makeRows() {
   using Kind = Row::Kind;
   const std::vector<Hook> maps = getMapHooks(/*withIf=*/true);
+  std::vector<Hook> subscripts = maps;
+  llvm::erase_if(subscripts, [](const Hook &hook) {
+    return llvm::is_contained(
+        {"affine.for", "affine.if", "affine.apply", "affine.min", "affine.max"},
+        hook.op);
+  });
   const std::vector<Hook> merges = {
       {"affine.min", "MergeAffineMinMaxOp<mlir::affine::AffineMinOp>"},
       {"affine.max", "MergeAffineMinMaxOp<mlir::affine::AffineMaxOp>"}};
@@ -197,7 +293,7 @@ static std::vector<Row> makeRows() {
        "a map with a constant of 2^56 or more. Our fold counts exactly"},
       {Kind::Correction,
        "overflowing-span",
-       {{"affine.for", "(anonymous namespace)::AffineForEmptyLoopFolder"}},
+       {{"affine.for", "AffineForEmptyLoopFolder"}},
        hasUnsafeMap,
        "overflows, and takes an empty loop not to run",
        "a map with a constant of 2^56 or more",
@@ -226,6 +322,31 @@ static std::vector<Row> makeRows() {
        stateless<hasEndlessProducersToMerge>,
        "merges a min into the min that uses it, for ever if they form a cycle",
        "a min or max with 256 such producers or more"},
+      correct<hasLeastIndexOperand>(
+          "apply-divides-minimum-by-minus-one",
+          onEach({"affine.apply", "affine.min", "affine.max"}),
+          "divides the least index by -1, and crashes",
+          "an op with that index as an operand"),
+      correct<overflowsOnItsConstants>(
+          "max-folds-to-least-index",
+          onEach({"affine.apply", "affine.min", "affine.max"}),
+          "wraps around, and can print a map that does not parse",
+          "an op whose constants take a part of its map out of range"),
+      {Kind::Correction,
+       "step-of-zero",
+       maps,
+       hasUnsafeMap,
+       "divides by a step of 0, which the verifier lets pass",
+       "a map over the variable of a loop whose step is not positive",
+       {22, 22}},
+      correct<wouldNameSiblings>(
+          "subscript-of-two-results", subscripts,
+          "prints two results of one op in a subscript, which does not parse",
+          "a composition that would bring them together"),
+      correct<loadsPastGlobal>("load-past-constant-global", {{"affine.load"}},
+                               "reads past the value of a constant global",
+                               "a load at constant indices outside a global",
+                               223949),
 
       {Kind::Prediction, "settled-maps", getMapHooks(/*withIf=*/false),
        hasOnlySettledMaps, "would compose and simplify maps to no effect",

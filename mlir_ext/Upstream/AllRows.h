@@ -14,7 +14,41 @@
 namespace mlir::ext::detail {
 
 inline auto getAllRows() {
-  return std::array{&getAffineRows(), &getArithRows(), &getSCFRows()};
+  return std::array{&getAffineRows(),
+                    &getAffineIndexRows(),
+                    &getArithRows(),
+                    &getControlFlowRows(),
+                    &getFloatRows(),
+                    &getGPURows(),
+                    &getIndexRows(),
+                    &getLinalgRows(),
+                    &getMemRefRows(),
+                    &getSCFRows(),
+                    &getTensorRows(),
+                    &getTransferRows(),
+                    &getVectorRows(),
+                    &getAffinePredictions(),
+                    &getArithPredictions(),
+                    &getBufferizationPredictions(),
+                    &getControlFlowPredictions(),
+                    &getGPUPredictions(),
+                    &getLLVMPredictions(),
+                    &getLinalgPredictions(),
+                    &getMemRefPredictions(),
+                    &getSCFPredictions(),
+                    &getTensorPredictions(),
+                    &getVectorPredictions()};
+}
+
+/// Ours that simplify the ops that rows skip, for the dialects that
+/// `populateUpstreamPatterns` covers.
+inline void populateCompanionPatterns(RewritePatternSet &patterns,
+                                      ArrayRef<std::string> dialects = {}) {
+  for (const DialectRows *table : getAllRows())
+    if (table->addPatterns &&
+        patterns.getContext()->getLoadedDialect(table->dialect) &&
+        (dialects.empty() || llvm::is_contained(dialects, table->dialect)))
+      table->addPatterns(patterns);
 }
 
 } // namespace mlir::ext::detail

@@ -1,9 +1,7 @@
 """How this repository declares its own C++ targets."""
 
 load("@llvm-project//:vars.bzl", "LLVM_VERSION_MAJOR")
-load("@rules_cc//cc:cc_binary.bzl", "cc_binary")
-load("@rules_cc//cc:cc_library.bzl", "cc_library")
-load("@rules_cc//cc:cc_test.bzl", "cc_test")
+load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
 
 visibility("//...")
 
@@ -19,15 +17,21 @@ ALL_OF_MLIR = [
     )
 ]
 
-# On the targets, because a dependent does not read our .bazelrc.
-_COPTS = ["-std=c++17"]
+LATER_STANDARDS = [dialect + year for dialect in ["c++", "gnu++"] for year in ["20", "2a", "23", "2b", "26", "2c"]]
+
+# On the targets, because a dependent does not read our .bazelrc. It would come after the
+# dependent's own --cxxopt and win, so it is left out where that asks for a later standard.
+_COPTS = select(
+    {Label("//mlir_ext/bazel:" + standard): [] for standard in LATER_STANDARDS} |
+    {"//conditions:default": ["-std=c++17"]},
+)
 _FEATURES = ["layering_check"]
 
-def mlir_ext_library(name, **kwargs):
-    cc_library(name = name, copts = _COPTS, features = _FEATURES, **kwargs)
+def mlir_ext_library(name, copts = [], **kwargs):
+    cc_library(name = name, copts = _COPTS + copts, features = _FEATURES, **kwargs)
 
-def mlir_ext_binary(name, **kwargs):
-    cc_binary(name = name, copts = _COPTS, features = _FEATURES, **kwargs)
+def mlir_ext_binary(name, copts = [], **kwargs):
+    cc_binary(name = name, copts = _COPTS + copts, features = _FEATURES, **kwargs)
 
 def mlir_ext_test(name, deps, size = "small", optimized = False, **kwargs):
     cc_test(

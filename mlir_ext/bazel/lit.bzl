@@ -1,5 +1,7 @@
 """A lit test as one sandboxed target."""
 
+load(":shell.bzl", "quote")
+
 visibility("//mlir_ext")
 
 # lit resolves symlinks to find its configuration, so the suite lives in TEST_TMPDIR and
@@ -23,9 +25,6 @@ config.environment["PATH"] = os.pathsep.join(map(os.path.abspath, {tool_director
 config.environment["FILECHECK_OPTS"] = "--enable-var-scope"
 """
 
-def _quote(text):
-    return "'" + text.replace("'", "'\\''") + "'"
-
 def _directory(file):
     return file.short_path.rpartition("/")[0] or "."
 
@@ -40,7 +39,7 @@ def _lit_test_impl(ctx):
     launcher = ctx.actions.declare_file(ctx.label.name + ".sh")
     ctx.actions.write(
         launcher,
-        _LAUNCHER.format(config = _quote(config), lit = _quote(ctx.executable._lit.short_path), file = _quote(ctx.file.src.basename)),
+        _LAUNCHER.format(config = quote(config), lit = quote(ctx.executable._lit.short_path), file = quote(ctx.file.src.basename)),
         is_executable = True,
     )
     runfiles = ctx.runfiles([ctx.file.src, ctx.executable._lit] + programs + ctx.files.data)

@@ -11,7 +11,10 @@
 
 namespace mlir::ext {
 
-/// Registers every upstream dialect and pass, and ours. Under `bazel run`, it
+/// Registers every upstream dialect, extension and pass, and nothing of ours.
+void registerUpstream(DialectRegistry &registry);
+
+/// Registers all of that, and ours. Under `bazel run`, it
 /// also moves to the directory that the user ran the command in.
 void setUpTool(DialectRegistry &registry);
 

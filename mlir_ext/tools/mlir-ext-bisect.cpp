@@ -6,6 +6,8 @@
 
 #include "mlir_ext/Rewrite/RewriteAction.h"
 #include "mlir_ext/Support/Printing.h"
+#include "mlir_ext/tools/CommandBisection.h"
+#include "mlir_ext/tools/LoadPlugin.h"
 #include "mlir_ext/tools/Nesting.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
@@ -14,8 +16,6 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Support/FileUtilities.h"
-#include "mlir/Tools/Plugins/DialectPlugin.h"
-#include "mlir/Tools/Plugins/PassPlugin.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -27,13 +27,21 @@
 using namespace mlir;
 namespace cl = llvm::cl;
 
-static cl::opt<std::string> inputPath(cl::Positional, cl::Required,
-                                      cl::desc("<input file>"));
+static cl::list<std::string> positionals(
+    cl::Positional, cl::OneOrMore,
+    cl::desc("<input file>, or with --command: -- <program> <arguments>"));
+static cl::opt<bool> bisectsCommand(
+    "command", cl::desc("Bisect a command that runs any compiler under the "
+                        "take-over, and exits with 0 if its result is good"));
+static cl::opt<std::string>
+    preload("preload", cl::value_desc("library"),
+            cl::desc("With --command: libMlirExtTakeOver.so, unless the "
+                     "compiler links the take-over"));
 static cl::opt<std::string>
     pipeline("pipeline", cl::init("builtin.module(ext-canonicalize)"),
              cl::desc("The passes to run, as for --pass-pipeline"));
 static cl::opt<std::string>
-    checkProgram("check", cl::Required, cl::value_desc("program"),
+    checkProgram("check", cl::value_desc("program"),
                  cl::desc("Gets a file of IR, and exits with 0 if it is good"));
 static cl::list<std::string>
     checkArguments("check-arg", cl::desc("An argument to put before the file"));
@@ -128,31 +136,26 @@ Trial Bisection::run(uint64_t limit) const {
   return trial;
 }
 
-static void loadPlugin(const std::string &path, DialectRegistry &registry) {
-  llvm::Expected<PassPlugin> passes = PassPlugin::load(path);
-  llvm::Expected<DialectPlugin> dialects = DialectPlugin::load(path);
-  if (!passes && !dialects)
-    fail(llvm::toString(
-        llvm::joinErrors(passes.takeError(), dialects.takeError())));
-  if (passes)
-    passes->registerPassRegistryCallbacks();
-  if (dialects)
-    dialects->registerDialectRegistryCallbacks(registry);
-  llvm::consumeError(
-      llvm::joinErrors(passes.takeError(), dialects.takeError()));
-}
-
 static int run(int argc, char **argv) {
   llvm::InitLLVM initialize(argc, argv);
   DialectRegistry registry;
   ext::setUpTool(registry);
   cl::ParseCommandLineOptions(
       argc, argv, "Finds the first rewrite after which a check fails\n");
+  if (bisectsCommand) {
+    if (llvm::Error error =
+            ext::bisectCommand(positionals, preload, llvm::outs()))
+      fail(toString(std::move(error)));
+    return EXIT_SUCCESS;
+  }
+  if (positionals.size() != 1 || checkProgram.empty())
+    fail("expected one input file and --check, or --command");
   for (const std::string &path : pluginPaths)
-    loadPlugin(path, registry);
+    if (failed(ext::loadPlugin(path, registry)))
+      return EXIT_FAILURE;
   std::string message;
   std::unique_ptr<llvm::MemoryBuffer> input =
-      openInputFile(inputPath, &message);
+      openInputFile(positionals.front(), &message);
   if (!input)
     fail(message);
   if (failed(ext::checkNesting(*input, registry)))

@@ -7,7 +7,7 @@
 #include "mlir_ext/Affine/AffineForFold.h"
 #include "mlir_ext/Affine/LoopNormalize.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
-#include "tests/support/Interpreter.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

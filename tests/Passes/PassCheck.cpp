@@ -7,8 +7,8 @@
 #include "tests/Passes/PassCheck.h"
 
 #include "mlir_ext/Passes/Registration.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/Generators.h"
-#include "tests/support/Interpreter.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"
@@ -29,8 +29,11 @@ std::string generateProgramFor(StringRef pipeline, Choices &choices) {
     return generateMemoryNest(choices, {});
 
   ProgramOptions options;
-  options.avoidUpstreamFaults =
-      pipeline.contains("canonicalize") || pipeline.contains("simplify");
+  options.avoidUpstreamFaults = pipeline.contains("canonicalize") ||
+                                pipeline.contains("simplify") ||
+                                pipeline.contains("split");
+  if (pipeline.contains("split") && choices.chance(40))
+    return generateBorders(choices, options);
   // On short loops, upstream's folds leave invalid IR for a pattern to mend,
   // which this check rightly reports.
   if (pipeline.contains("check-patterns"))
@@ -55,7 +58,9 @@ static bool mayWrap(Operation *root) {
     for (Operation *op : findOps(root, ("arith." + name).str()))
       if (op->getResult(0).getType().isIndex())
         return true;
-  return false;
+  return llvm::any_of(
+      ArrayRef{"index.add", "index.sub", "index.mul"},
+      [&](StringRef name) { return !findOps(root, name).empty(); });
 }
 
 LogicalResult PassCheck::runWithScratchFile(StringRef pipeline) {
@@ -94,7 +99,8 @@ std::string PassCheck::checkOutput(ModuleOp original, StringRef pipeline) {
   Comparison comparison = compareBehavior(original, *reparsed, /*numInputs=*/10,
                                           /*seed=*/llvm::xxh3_64bits(program));
   numTellingRuns += comparison.numRuns;
-  return comparison.difference;
+  return comparison.isUnsupported && allowsUnsupported ? ""
+                                                       : comparison.difference;
 }
 
 std::string PassCheck::findFault(StringRef program, StringRef pipeline) {

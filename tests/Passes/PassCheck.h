@@ -25,8 +25,12 @@ inline constexpr const char *kPipelines[] = {
     "hoist-constants=false}",
     "ext-canonicalize{disable-patterns=CombineIfs skip-ops=scf.for,arith.addi "
     "skip-attribute=overflowFlags}",
+    "ext-canonicalize{filter-dialects=arith,affine,scf}",
+    "ext-canonicalize{corrections=false fold=false "
+    "enable-patterns=RemoveStaticCondition}",
     "ext-canonicalize{enable-patterns=CombineIfs profile profile-json=%t "
     "profile-trace=%t}",
+    "ext-canonicalize{cse-between-iterations}",
     "ext-range-canonicalize",
     "ext-range-canonicalize{promote-single-iter at-most-once-to-if}",
     "ext-range-canonicalize{budget=40 remarks}",
@@ -47,7 +51,21 @@ inline constexpr const char *kPipelines[] = {
     "ext-simplify-loops",
     "ext-simplify-loops{promote-single-iter=false at-most-once-to-if "
     "budget=300 report remarks}",
-    "ext-simplify-loops{assume-no-wrap}",
+    "ext-simplify-loops{assume-no-wrap cse-between-iterations}",
+    "ext-simplify-loops{normalize=always top-down=false "
+    "region-simplify=aggressive test-convergence check-predictions}",
+    "ext-simplify-loops{normalize=never max-iterations=1 max-num-rewrites=3 "
+    "confirming-sweep=false fold=false erase-dead-ops=false "
+    "cse-constants=false hoist-constants=false}",
+    "ext-simplify-loops{disable-patterns=DecideCmpIByRange,CombineIfs "
+    "skip-ops=affine.for skip-attribute=overflowFlags}",
+    "ext-simplify-loops{filter-dialects=arith,affine,scf}",
+    "ext-simplify-loops{enable-patterns=EraseAssertByRange,SimplifyMaskByRange "
+    "fold=false corrections=false check-patterns normalize=never profile "
+    "profile-json=%t profile-trace=%t}",
+    "ext-split-loops",
+    "ext-split-loops{max-growth=60 budget=300 remarks}",
+    "ext-simplify-loops,ext-split-loops{assume-no-wrap}",
 };
 
 /// A random program for `pipeline`, often of the kind that it works on.
@@ -63,6 +81,7 @@ public:
   /// `output`.
   std::string findFault(StringRef program, StringRef pipeline);
 
+  bool allowsUnsupported = false;
   Module output;
   /// The runs, so far, that compared a program with a changed one.
   unsigned numTellingRuns = 0;

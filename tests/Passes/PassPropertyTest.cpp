@@ -11,7 +11,6 @@
 #include "mlir/Pass/PassRegistry.h"
 #include "mlir/Transforms/Passes.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/xxhash.h"
@@ -62,13 +61,7 @@ SmallVector<StringRef> getOptionNames(StringRef pass) {
 std::vector<std::string> getOurPassNames() {
   static PassPipelineCLParser parser("", "");
   std::vector<std::string> names;
-  // The map's type differs between releases.
-  for (const auto &entry : llvm::cl::getRegisteredOptions()) {
-#if LLVM_VERSION_MAJOR >= 22
-    StringRef name = entry.first;
-#else
-    StringRef name = entry.getKey();
-#endif
+  for (const auto &[name, option] : llvm::cl::getRegisteredOptions()) {
     if (name.starts_with("ext-") && PassInfo::lookup(name))
       names.push_back(name.str());
   }

@@ -9,6 +9,7 @@
 #include "tests/support/TestContext.h"
 
 #include "mlir/IR/Builders.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/Pass/PassManager.h"
 #include "gtest/gtest.h"
 
@@ -20,7 +21,7 @@ struct VisitCounter : DialectRewriteOverrideInterface {
   struct Override : OpRewriteOverride {
     LogicalResult fold(Operation *op, ArrayRef<Attribute>,
                        SmallVectorImpl<OpFoldResult> &) override {
-      ++visits[op->getParentOp()->getAttrOfType<StringAttr>("sym_name").str()];
+      ++visits[SymbolTable::getSymbolName(op->getParentOp()).str()];
       return failure();
     }
   };
@@ -94,7 +95,9 @@ TEST_F(RepeatedCanonicalize, SeesAnEditWithoutARewriterAndRevisitsSymbolUsers) {
 
 TEST_F(RepeatedCanonicalize, SeesAGlobalThatAFolderReads) {
   visitedAfter([&] {
-    find("memref.global")->setAttr("constant", UnitAttr::get(&context));
+    find("memref.global")
+        ->setInherentAttr(StringAttr::get(&context, "constant"),
+                          UnitAttr::get(&context));
   });
   EXPECT_EQ(countOps(*module, "affine.load"), 0U);
 }
@@ -121,7 +124,9 @@ TEST_F(RepeatedCanonicalize, SeesAGlobalFromInsideAFunction) {
   PassManager passes(&context);
   passes.nest("func.func").addPass(createCanonicalize());
   passes.addPass(std::make_unique<EditPass>([&] {
-    find("memref.global")->setAttr("constant", UnitAttr::get(&context));
+    find("memref.global")
+        ->setInherentAttr(StringAttr::get(&context, "constant"),
+                          UnitAttr::get(&context));
   }));
   passes.nest("func.func").addPass(createCanonicalize());
   EXPECT_TRUE(succeeded(passes.run(*module))) << context.diagnostics;

@@ -1,5 +1,7 @@
 // RUN: mlir-ext-opt %s --ext-canonicalize=disable-patterns=ConvertTrivialIfToSelect | FileCheck %s --check-prefix=IF
 // RUN: mlir-ext-opt %s --ext-canonicalize=enable-patterns=AddIAddConstant | FileCheck %s --check-prefix=IF
+// RUN: mlir-ext-opt %s --ext-canonicalize=filter-dialects=arith,linalg | FileCheck %s --check-prefix=IF
+// RUN: mlir-ext-opt %s --ext-canonicalize=filter-dialects=scf | FileCheck %s --check-prefix=SELECT
 // RUN: mlir-ext-opt %s --ext-canonicalize=skip-ops=scf.if | FileCheck %s --check-prefix=IF
 // RUN: mlir-ext-opt %s --ext-canonicalize=skip-attribute=keep | FileCheck %s --check-prefix=ADD
 // RUN: mlir-ext-opt %s --ext-canonicalize=fold=false | FileCheck %s --check-prefix=ADD
@@ -12,6 +14,7 @@
 // RUN: mlir-ext-opt %s --ext-canonicalize --log-actions-to=- | FileCheck %s --check-prefix=LOG
 
 // RUN: not mlir-ext-opt %s --ext-canonicalize=disable-patterns=Misspelt 2>&1 | FileCheck %s --check-prefix=BAD
+// RUN: not mlir-ext-opt %s --ext-canonicalize=filter-dialects=Misspelt 2>&1 | FileCheck %s --check-prefix=BAD
 // RUN: not mlir-ext-opt %s --ext-canonicalize=skip-ops=arith.Misspelt 2>&1 | FileCheck %s --check-prefix=BAD
 // RUN: not mlir-ext-opt %s --ext-canonicalize=profile-json=%t/Misspelt/x 2>&1 | FileCheck %s --check-prefix=BAD
 // RUN: mlir-ext-opt %s --ext-canonicalize=max-iterations=1
@@ -20,6 +23,7 @@
 // DEAD: arith.muli
 // ADD: arith.addi
 // IF: scf.if
+// SELECT: arith.select
 // TABLE: time (ms) attempts successes rewrite
 // TABLE: 1 fold of arith.addi
 // JSON: "name": "fold of arith.addi"

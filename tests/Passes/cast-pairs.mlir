@@ -3,7 +3,7 @@
 
 // CHECK-LABEL: @fits(
 // CHECK-NOT: arith.index_cast
-func.func @fits(%n: index) -> index attributes {inputs = [array<i64: -999>, array<i64: 999>]} {
+func.func @fits(%n: index) -> index attributes {ext.inputs = [array<i64: -999>, array<i64: 999>]} {
   %high = affine.min affine_map<(n) -> (n, 127)>(%n)
   %x = affine.max affine_map<(n) -> (n, -128)>(%high)
   %narrow = arith.index_cast %x : index to i8
@@ -13,7 +13,7 @@ func.func @fits(%n: index) -> index attributes {inputs = [array<i64: -999>, arra
 
 // CHECK-LABEL: @too_high(
 // CHECK: arith.index_cast
-func.func @too_high(%n: index) -> index attributes {inputs = [array<i64: -999>, array<i64: 999>]} {
+func.func @too_high(%n: index) -> index attributes {ext.inputs = [array<i64: -999>, array<i64: 999>]} {
   %high = affine.min affine_map<(n) -> (n, 128)>(%n)
   %x = affine.max affine_map<(n) -> (n, -128)>(%high)
   %narrow = arith.index_cast %x : index to i8
@@ -23,7 +23,7 @@ func.func @too_high(%n: index) -> index attributes {inputs = [array<i64: -999>, 
 
 // CHECK-LABEL: @too_low(
 // CHECK: arith.index_cast
-func.func @too_low(%n: index) -> index attributes {inputs = [array<i64: -999>, array<i64: 999>]} {
+func.func @too_low(%n: index) -> index attributes {ext.inputs = [array<i64: -999>, array<i64: 999>]} {
   %high = affine.min affine_map<(n) -> (n, 127)>(%n)
   %x = affine.max affine_map<(n) -> (n, -129)>(%high)
   %narrow = arith.index_cast %x : index to i8
@@ -33,7 +33,7 @@ func.func @too_low(%n: index) -> index attributes {inputs = [array<i64: -999>, a
 
 // CHECK-LABEL: @fits_unsigned(
 // CHECK-NOT: arith.index_castui
-func.func @fits_unsigned(%n: index) -> index attributes {inputs = [array<i64: -999>, array<i64: 999>]} {
+func.func @fits_unsigned(%n: index) -> index attributes {ext.inputs = [array<i64: -999>, array<i64: 999>]} {
   %high = affine.min affine_map<(n) -> (n, 255)>(%n)
   %x = affine.max affine_map<(n) -> (n, 0)>(%high)
   %narrow = arith.index_castui %x : index to i8
@@ -43,7 +43,7 @@ func.func @fits_unsigned(%n: index) -> index attributes {inputs = [array<i64: -9
 
 // CHECK-LABEL: @too_high_unsigned(
 // CHECK: arith.index_castui
-func.func @too_high_unsigned(%n: index) -> index attributes {inputs = [array<i64: -999>, array<i64: 999>]} {
+func.func @too_high_unsigned(%n: index) -> index attributes {ext.inputs = [array<i64: -999>, array<i64: 999>]} {
   %high = affine.min affine_map<(n) -> (n, 256)>(%n)
   %x = affine.max affine_map<(n) -> (n, 0)>(%high)
   %narrow = arith.index_castui %x : index to i8

@@ -4,15 +4,17 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Func/CallerFacts.h"
 #include "mlir_ext/Passes/Extensions.h"
 #include "mlir_ext/Range/RangeFacts.h"
 #include "mlir_ext/Range/RangeProver.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/Generators.h"
-#include "tests/support/Interpreter.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "llvm/ADT/SetVector.h"
 #include "gtest/gtest.h"
 
@@ -32,7 +34,8 @@ struct Observation {
 /// occur. So this shows it states that did occur, and it must refute none.
 class FactsChecker {
 public:
-  explicit FactsChecker(Choices &choices) : choices(choices) {}
+  FactsChecker(Choices &choices, Operation *module)
+      : choices(choices), prover(knowCallers(module)) {}
 
   void check(const Snapshot &state);
 
@@ -41,6 +44,12 @@ public:
   unsigned numInformed = 0;
 
 private:
+  RangeOptions knowCallers(Operation *module) {
+    RangeOptions options;
+    callers.update(module, options);
+    options.describeArgument = callers;
+    return options;
+  }
   llvm::SetVector<Value> chooseValues(Operation *at);
   void observe(const Snapshot &state, Value value,
                SmallVectorImpl<Observation> &observations);
@@ -48,6 +57,7 @@ private:
   void report(Operation *at, const Observation &seen, StringRef claim);
 
   Choices &choices;
+  ext::detail::CallerFacts callers;
   RangeProver prover;
   DenseMap<Operation *, llvm::SetVector<Value>> valuesAt;
   DenseMap<Operation *, std::set<std::vector<int64_t>>> statesAt;
@@ -144,11 +154,38 @@ void FactsChecker::check(const Snapshot &state) {
       report(at, observations.front(), "some fact");
 }
 
+/// Stands for a user's op that has only this interface.
+struct AbsRange : InferIntRangeInterface::FallbackModel<AbsRange> {
+  void inferResultRangesFromOptional(Operation *op,
+                                     ArrayRef<IntegerValueRange> operands,
+                                     SetIntLatticeFn setRange) const {
+    inferResultRanges(op, operands[0].getValue(),
+                      [&](Value value, const ConstantIntRanges &range) {
+                        setRange(value, range);
+                      });
+  }
+  void inferResultRanges(Operation *op, ArrayRef<ConstantIntRanges> operands,
+                         SetIntRangeFn setRange) const {
+    // The least number is its own absolute value, which is the largest as
+    // unsigned.
+    APInt most = llvm::APIntOps::umax(operands[0].smin().abs(),
+                                      operands[0].smax().abs());
+    setRange(op->getResult(0), ConstantIntRanges::fromUnsigned(
+                                   APInt::getZero(most.getBitWidth()), most));
+  }
+};
+
 struct Facts : testing::Test {
+  Facts() {
+    context.getOrLoadDialect("math");
+    RegisteredOperationName::lookup("math.absi", &context)
+        ->attachInterface<AbsRange>();
+  }
+
   /// Returns the fault, if there is one.
   std::string check(const std::string &program, unsigned numInputs) {
     Module module = context.parse(program);
-    FactsChecker checker(choices);
+    FactsChecker checker(choices, *module);
     numRuns += forEachStep(*module, numInputs, choices.between(0, 1 << 30),
                            [&](const Snapshot &at) { checker.check(at); });
     numInformed += checker.numInformed;
@@ -179,9 +216,10 @@ std::string generateNarrowProgram(Choices &choices, const ProgramOptions &) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Facts, EachGenerator,
-                         testing::Values(generateArithmetic, generateKernel,
-                                         generateLoopNest, generateShapes,
-                                         generateShortLoops,
+                         testing::Values(generateArithmetic,
+                                         generateAssumptions, generateBorders,
+                                         generateKernel, generateLoopNest,
+                                         generateShapes, generateShortLoops,
                                          generateTileBuffers,
                                          generateNarrowProgram));
 
@@ -189,6 +227,24 @@ TEST_F(Facts, HoldOnTheCornerCases) {
   Module module = context.parseFile("tests/Range/inputs/corner-cases.mlir");
   EXPECT_EQ(check(print(*module), /*numInputs=*/200), "");
   EXPECT_GT(numRuns, 1000U);
+}
+
+TEST_F(Facts, ComeFromTheInterfaceOfUpstreamsAnalysis) {
+  Module module = context.parse(R"(
+    func.func @f(%x: i4, %y: i8) {
+      %wide = arith.extsi %x : i4 to i8
+      %small = math.absi %wide : i8
+      %any = math.absi %y : i8
+      return
+    })");
+  RangeProver prover;
+  auto results =
+      llvm::map_to_vector(findOps(*module, "math.absi"), [&](Operation *op) {
+        return prover.getInterval(prover.get(op->getResult(0)));
+      });
+  EXPECT_EQ(results[0].lower, 0);
+  EXPECT_EQ(results[0].upper, 8);
+  EXPECT_EQ(results[1].lower, -128);
 }
 
 TEST_F(Facts, AWrongOneIsSeen) {

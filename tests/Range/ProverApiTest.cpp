@@ -7,7 +7,7 @@
 #include "mlir_ext/Passes/Registration.h"
 #include "mlir_ext/Range/RangeFacts.h"
 #include "mlir_ext/Range/RangePattern.h"
-#include "tests/support/Interpreter.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -173,11 +173,29 @@ struct RepeatOp : Op<RepeatOp, OpTrait::OneRegion, OpTrait::VariadicResults,
   }
 };
 
+/// Gives at most each operand and 8, and at least their sum less 100.
+struct LeastOp : Op<LeastOp, OpTrait::OneResult, OpTrait::VariadicOperands,
+                    ValueBoundsOpInterface::Trait> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(LeastOp)
+  using Op::Op;
+  static StringRef getOperationName() { return "u.least"; }
+  static ArrayRef<StringRef> getAttributeNames() { return {}; }
+
+  void populateBoundsForIndexValue(Value value,
+                                   ValueBoundsConstraintSet &bounds) {
+    bounds.bound(value) <= 8;
+    for (Value operand : getOperands())
+      bounds.bound(value) <= operand;
+    bounds.bound(value) >=
+        bounds.getExpr(getOperand(0)) + bounds.getExpr(getOperand(1)) - 100;
+  }
+};
+
 struct UserDialect : Dialect {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(UserDialect)
   explicit UserDialect(MLIRContext *context)
       : Dialect(getDialectNamespace(), context, TypeID::get<UserDialect>()) {
-    addOperations<RepeatOp>();
+    addOperations<RepeatOp, LeastOp>();
   }
   static StringRef getDialectNamespace() { return "u"; }
 };
@@ -194,6 +212,22 @@ TEST_F(ProverApi, AUsersModelGivesNoFactsOfARegionThatMayNotRun) {
   EXPECT_TRUE(prover.proveNonNegative(use, result));
   EXPECT_FALSE(
       prover.refute(use, {-prover.get(use->getOperand(1)), result - 1}));
+}
+
+TEST_F(ProverApi, AUsersModelGivesSeveralBoundsOnOneSide) {
+  context.loadDialect<UserDialect>();
+  parse(R"(%r = "u.least"(%m, %n) : (index, index) -> index
+           "t.use"(%r, %m, %n) : (index, index, index) -> ())");
+  Operation *use = find("t.use");
+  Quantity result = prover.get(use->getOperand(0));
+  Quantity m = prover.get(use->getOperand(1));
+  Quantity n = prover.get(use->getOperand(2));
+  for (const Quantity &bound : {m, n, m * 0 + 8}) {
+    EXPECT_TRUE(prover.proveLessOrEqual(use, result, bound));
+    EXPECT_FALSE(prover.proveLessOrEqual(use, result + 1, bound));
+  }
+  EXPECT_TRUE(prover.proveLessOrEqual(use, m + n - 100, result));
+  EXPECT_FALSE(prover.proveLessOrEqual(use, m + n - 99, result));
 }
 
 /// `x % d` is `x` wherever `0 <= x < d`.

@@ -10,8 +10,8 @@
 #include "mlir_ext/Range/SubstituteMin.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/SCF/SCFFacts.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/Choices.h"
-#include "tests/support/Interpreter.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

@@ -30,7 +30,7 @@ func.func @decided(%n: index) {
 // CHECK-NOT: arith.minsi
 // NOWRAP-LABEL: @wraps
 // NOWRAP-NOT: arith.maxsi
-func.func @wraps(%n: index, %m: i8) -> (index, i8) attributes {inputs = [array<i64: 9223372036854775807, 0>]} {
+func.func @wraps(%n: index, %m: i8) -> (index, i8) attributes {ext.inputs = [array<i64: 9223372036854775807, 0>]} {
   %one = arith.constant 1 : index
   %next = arith.addi %n, %one : index
   %larger = arith.maxsi %next, %n : index

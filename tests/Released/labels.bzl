@@ -1,6 +1,6 @@
 """The released libraries, and a check that each provides its headers."""
 
-load("@rules_cc//cc/common:cc_info.bzl", "CcInfo")
+load("@rules_cc//cc:defs.bzl", "CcInfo")
 
 _NAMES = {
     "Affine": ["AffineFacts", "AffineForFold", "AffineRangePatterns", "DataCopy", "LoopNormalize", "SimplifyStructures"],
@@ -28,6 +28,10 @@ LATER_LIBRARIES = {
     for package, names in {
         "Affine": ["ForFold", "MinMaxPatterns"],
         "Arith": ["ArithRangePatterns"],
+        "CAPI": ["CanonicalizationPatterns", "GreedyDriver", "Registration"],
+        "ControlFlow": ["ControlFlowFacts", "ControlFlowRangePatterns"],
+        "LLVMIR": ["LLVMFacts"],
+        "MemRef": ["MemRefFacts"],
         "Passes": [
             "AffineDataCopyGenerate",
             "AffineLoopNormalize",
@@ -35,10 +39,18 @@ LATER_LIBRARIES = {
             "CanonicalizationPatterns",
             "Extensions",
             "HoistTileBuffers",
+            "LoopNormalization",
+            "SplitLoops",
         ],
         "Range": ["LoopRange", "RangePattern", "RangeQueries", "Remarks", "SimplifyMap"],
+        "Rewrite": ["Precondition"],
         "SCF": ["LoopIndependentBound", "SCFRangePatterns"],
+        "Tensor": ["TensorRangePatterns"],
+        "Transform": ["TransformExtension"],
         "Upstream": ["AffineFoldExtension"],
+        "Validate": ["AllSemantics", "Compare", "Machine"],
+        "Vector": ["VectorFacts", "VectorRangePatterns"],
+        "tools": ["CheckMain"],
     }.items()
     for name in names
 }

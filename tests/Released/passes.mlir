@@ -8,12 +8,15 @@
 // RUN: FileCheck %s --check-prefix=PROFILE < %t.table
 // RUN: FileCheck %s --check-prefix=PROFILE < %t.json
 // RUN: FileCheck %s --check-prefix=PROFILE < %t.trace
+// RUN: mlir-ext-opt %s --ext-canonicalize=cse-between-iterations | FileCheck %s
 // RUN: mlir-ext-opt %s --ext-canonicalize=region-simplify=normal | FileCheck %s
 // RUN: mlir-ext-opt %s --ext-canonicalize=region-simplify=aggressive | FileCheck %s
 // RUN: mlir-ext-opt %s --ext-range-canonicalize='promote-single-iter at-most-once-to-if assume-no-wrap budget=999 \
 // RUN:   remarks' | FileCheck %s --check-prefix=INLINED
 // RUN: mlir-ext-opt %s --ext-simplify-loops='promote-single-iter report at-most-once-to-if assume-no-wrap \
 // RUN:   budget=999 remarks' | FileCheck %s --check-prefix=INLINED
+// RUN: mlir-ext-opt %s --ext-simplify-loops='normalize=always top-down max-iterations=9' | FileCheck %s --check-prefix=INLINED
+// RUN: mlir-ext-opt %s --ext-split-loops='max-growth=100 assume-no-wrap budget=999 remarks' | FileCheck %s --check-prefix=LOOP
 // RUN: mlir-ext-opt %s --ext-affine-loop-normalize='promote-single-iter remarks' | FileCheck %s --check-prefix=INLINED
 // RUN: mlir-ext-opt %s --ext-affine-simplify-structures --ext-hoist-tile-buffers | FileCheck %s --check-prefix=LOOP
 // RUN: mlir-ext-opt %s --ext-affine-data-copy-generate='fast-mem-capacity=8 fast-mem-space=2 generate-dma \

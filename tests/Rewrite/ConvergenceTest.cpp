@@ -84,12 +84,13 @@ TEST_F(Convergence, EndsEndlessNesting) {
 
 TEST_F(Convergence, ALongChainThatEndsIsNoCycle) {
   addPattern("Count", "t.a", [](Operation *op, PatternRewriter &rewriter) {
-    auto count = op->getAttrOfType<IntegerAttr>("count");
+    auto count = cast_if_present<IntegerAttr>(op->getDiscardableAttr("count"));
     int64_t next = count ? count.getInt() + 1 : 0;
     if (next == 5000)
       return failure();
-    rewriter.modifyOpInPlace(
-        op, [&] { op->setAttr("count", rewriter.getIndexAttr(next)); });
+    rewriter.modifyOpInPlace(op, [&] {
+      op->setDiscardableAttr("count", rewriter.getIndexAttr(next));
+    });
     return success();
   });
   EXPECT_TRUE(converges());
@@ -102,7 +103,15 @@ TEST_F(Convergence, EndsOnAnOpThatUsesItsOwnResult) {
   EXPECT_EQ(count("f.unwrap"), 1U);
 }
 
-struct CheckingMode : Convergence {
+/// The parameter makes the function too large to be watched whole.
+struct CheckingMode : Convergence, testing::WithParamInterface<unsigned> {
+  CheckingMode() {
+    OpBuilder builder(find("func.return"));
+    for (unsigned i = 0; i != GetParam(); ++i)
+      builder.create(builder.getUnknownLoc(), builder.getStringAttr("t.filler"),
+                     {});
+  }
+
   std::string check(const Body &body) {
     addPattern("Culprit", "t.a", body);
     config.checkPatterns = true;
@@ -112,13 +121,13 @@ struct CheckingMode : Convergence {
   }
 };
 
-TEST_F(CheckingMode, AcceptsGoodPatterns) {
+TEST_P(CheckingMode, AcceptsGoodPatterns) {
   addRenaming("t.a", "t.b");
   config.checkPatterns = true;
   EXPECT_TRUE(converges());
 }
 
-TEST_F(CheckingMode, FindsAChangeWithFailure) {
+TEST_P(CheckingMode, FindsAChangeWithFailure) {
   EXPECT_THAT(check([](Operation *op, PatternRewriter &rewriter) {
                 createLike(rewriter, op, "t.b");
                 return failure();
@@ -126,20 +135,20 @@ TEST_F(CheckingMode, FindsAChangeWithFailure) {
               HasSubstr("Culprit changed the IR but returned failure"));
 }
 
-TEST_F(CheckingMode, FindsSuccessWithoutAChange) {
+TEST_P(CheckingMode, FindsSuccessWithoutAChange) {
   EXPECT_THAT(check([](Operation *, PatternRewriter &) { return success(); }),
               HasSubstr("Culprit returned success but changed nothing"));
 }
 
-TEST_F(CheckingMode, FindsASilentModification) {
+TEST_P(CheckingMode, FindsASilentModification) {
   EXPECT_THAT(check([](Operation *op, PatternRewriter &rewriter) {
-                op->setAttr("mark", rewriter.getUnitAttr());
+                op->setDiscardableAttr("mark", rewriter.getUnitAttr());
                 return success();
               }),
               HasSubstr("Culprit modified 't.a' without the rewriter"));
 }
 
-TEST_F(CheckingMode, FindsASilentErasure) {
+TEST_P(CheckingMode, FindsASilentErasure) {
   EXPECT_THAT(check([](Operation *op, PatternRewriter &) {
                 op->getNextNode()->erase();
                 return success();
@@ -147,7 +156,7 @@ TEST_F(CheckingMode, FindsASilentErasure) {
               HasSubstr("Culprit erased 't.use' without the rewriter"));
 }
 
-TEST_F(CheckingMode, FindsASilentCreation) {
+TEST_P(CheckingMode, FindsASilentCreation) {
   EXPECT_THAT(check([](Operation *op, PatternRewriter &) {
                 OpBuilder(op).clone(*op);
                 return success();
@@ -155,13 +164,27 @@ TEST_F(CheckingMode, FindsASilentCreation) {
               HasSubstr("Culprit created 't.a' without the rewriter"));
 }
 
-TEST_F(CheckingMode, FindsInvalidIR) {
+TEST_P(CheckingMode, FindsInvalidIR) {
   EXPECT_THAT(check([](Operation *op, PatternRewriter &rewriter) {
                 rewriter.moveOpAfter(op, op->getNextNode());
                 return success();
               }),
               HasSubstr("Culprit left the IR invalid"));
 }
+
+TEST_P(CheckingMode, FindsInvalidIRFarAway) {
+  EXPECT_THAT(
+      check([&](Operation *op, PatternRewriter &rewriter) {
+        Operation *last = find("func.return");
+        rewriter.modifyOpInPlace(
+            last, [&] { last->insertOperands(0, op->getOperand(0)); });
+        rewriter.replaceOp(op, createLike(rewriter, op, "t.b"));
+        return success();
+      }),
+      testing::AllOf(HasSubstr("Culprit"), HasSubstr("left the IR invalid")));
+}
+
+INSTANTIATE_TEST_SUITE_P(Sizes, CheckingMode, testing::Values(0, 1000));
 
 } // namespace
 } // namespace mlir::ext::test

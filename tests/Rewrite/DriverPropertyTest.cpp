@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "tests/Rewrite/DriverTest.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/Generators.h"
-#include "tests/support/Interpreter.h"
 
 #include "mlir/IR/Action.h"
 #include "mlir/IR/Verifier.h"

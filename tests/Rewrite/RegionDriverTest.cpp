@@ -69,7 +69,7 @@ TEST_F(RegionDriver, MergesNothingIntoAFilteredConstant) {
   parseBody(R"(%own = arith.constant {keep} 1 : i32
                %other = arith.constant 1 : i32
                "t.use"(%own, %other) : (i32, i32) -> ())");
-  config.filter = [](Operation *op) { return !op->hasAttr("keep"); };
+  config.filter = [](Operation *op) { return !op->getDiscardableAttr("keep"); };
   config.greedy.setUseTopDownTraversal(true);
   EXPECT_TRUE(converges());
   EXPECT_NE(find("t.use")->getOperand(0), find("t.use")->getOperand(1));

@@ -133,7 +133,7 @@ TEST_F(Parallel, SeesASymbolInADialectsAttribute) {
 /// The function that `op` names, once that holds a `t.b`.
 Operation *findReadyCallee(Operation *op) {
   Operation *callee = SymbolTable::lookupNearestSymbolFrom(
-      op, op->getAttrOfType<SymbolRefAttr>("to"));
+      op, cast<SymbolRefAttr>(op->getDiscardableAttr("to")));
   return countOps(callee, "t.b") != 0 ? callee : nullptr;
 }
 

@@ -4,7 +4,7 @@ func.func private @see(i8)
 
 // CHECK-LABEL: @may_pass_the_sign_bit
 // CHECK: arith.maxsi
-func.func @may_pass_the_sign_bit(%start: i8, %end: i8) attributes {inputs = [array<i64: 120, -120>]} {
+func.func @may_pass_the_sign_bit(%start: i8, %end: i8) attributes {ext.inputs = [array<i64: 120, -120>]} {
   %one = arith.constant 1 : i8
   scf.for unsigned %i = %start to %end step %one : i8 {
     %r = arith.maxsi %i, %start : i8

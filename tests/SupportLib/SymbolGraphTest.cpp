@@ -41,6 +41,20 @@ TEST(SymbolScanner, FindsWhatUpstreamFinds) {
   EXPECT_EQ(SymbolScanner().getUsedNames(*module).size(), 6U);
 }
 
+TEST(SymbolScanner, LooksIntoTypes) {
+  test::TestContext context;
+  test::Module module = context.parse(R"(
+    %0 = "t.result"() : () -> tuple<tensor<4xf32, @a>>
+    "t.region"() ({
+    ^entry(%plain: tensor<4xf32>, %argument: tensor<4xf32, @b>):
+      "t.end"() : () -> ()
+    }) : () -> ())");
+  std::string names;
+  for (StringAttr name : SymbolScanner().getUsedNames(*module))
+    names += name.str();
+  EXPECT_EQ(names, "ab");
+}
+
 struct Calls : testing::Test {
   /// Each entry is the name of a function, and then the names that it uses.
   void build(ArrayRef<StringRef> functions) {

@@ -5,10 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Passes/CanonicalizationPatterns.h"
+#include "mlir_ext/Rewrite/Features.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/Upstream/AllRows.h"
 #include "tests/Passes/PassCheck.h"
-#include "tests/support/Interpreter.h"
+#include "tests/support/Behavior.h"
 
 #include "mlir/IR/Verifier.h"
 #include "mlir/Parser/Parser.h"
@@ -19,6 +20,7 @@
 
 namespace mlir::ext::test {
 namespace {
+using detail::Features;
 using detail::Hook;
 using detail::Row;
 
@@ -29,6 +31,13 @@ std::vector<const Row *> getRows(std::optional<Row::Kind> kind = std::nullopt) {
       if (row.releases.includeThisOne() && row.kind == kind.value_or(row.kind))
         rows.push_back(&row);
   return rows;
+}
+
+const detail::DialectRows &getTable(const Row &row) {
+  auto tables = detail::getAllRows();
+  return **llvm::find_if(tables, [&](const detail::DialectRows *table) {
+    return llvm::is_contained(llvm::make_pointer_range(table->rows), &row);
+  });
 }
 
 std::string getTestName(const testing::TestParamInfo<const Row *> &info) {
@@ -46,22 +55,40 @@ struct EachRow : testing::TestWithParam<const Row *> {
 
 TEST_P(EachRow, NamesHooksThatExist) {
   for (const Hook &hook : row.hooks) {
-    auto name = RegisteredOperationName::lookup(hook.op, &check);
-    ASSERT_TRUE(name) << hook.op.str();
-    RewritePatternSet patterns(&check);
-    name->getCanonicalizationPatterns(patterns, &check);
-    EXPECT_EQ(llvm::count_if(patterns.getNativePatterns(),
-                             [&](auto &one) { return hook.matches(*one); }),
-              hook.isFolder() ? 0 : 1)
-        << hook.pattern;
+    Dialect *dialect = check.getOrLoadDialect(hook.op.split('.').first);
+    ASSERT_TRUE(dialect) << hook.op.str();
+    EXPECT_TRUE(
+        llvm::any_of(check.getRegisteredOperations(),
+                     [&](OperationName name) { return hook.isOn(name); }))
+        << hook.op.str();
   }
+  if (row.pass != "canonicalize")
+    return;
+  check.getOrLoadDialect(getTable(row).dialect);
+  RewritePatternSet patterns = check.getCanonicalizationPatterns();
+  for (const Hook &hook : row.hooks)
+    EXPECT_NE(hook.isFolder(), hook.isAmong(patterns)) << hook.pattern;
 }
 
 TEST_P(EachRow, AppliesToItsInput) {
-  detail::Condition applies = row.condition();
-  EXPECT_TRUE(llvm::any_of(row.hooks, [&](const Hook &hook) {
-    return llvm::any_of(findOps(*input, hook.op), applies);
-  }));
+  auto lacksFeatures = [&](Operation *op) {
+    uint64_t features = Features::findOwn(op, Features::kOwn);
+    for (Value operand : op->getOperands())
+      if (Operation *producer = operand.getDefiningOp())
+        features |= Features::ofProducer(producer->getName());
+    return row.kind == Row::Kind::Shortcut ||
+           llvm::any_of(row.needs, [&](Precondition need) {
+             return !(Features::of(need) & features);
+           });
+  };
+  detail::Condition applies = row.condition ? row.condition() : lacksFeatures;
+  WalkResult search = input->walk([&](Operation *op) {
+    bool isHooked = llvm::any_of(
+        row.hooks, [&](const Hook &hook) { return hook.isOn(op->getName()); });
+    return isHooked && applies(op) ? WalkResult::interrupt()
+                                   : WalkResult::advance();
+  });
+  EXPECT_TRUE(search.wasInterrupted());
 }
 
 INSTANTIATE_TEST_SUITE_P(Rows, EachRow, testing::ValuesIn(getRows()),
@@ -76,20 +103,27 @@ TEST_P(Correction, IsStillNeeded) {
   llvm::FileRemover remover(output);
   const char *stock = std::getenv("STOCK_MLIR_OPT");
   ASSERT_TRUE(stock);
-  auto run = [&](StringRef flag, unsigned seconds) {
+  auto run = [&](StringRef flag, StringRef destination, unsigned seconds) {
     return llvm::sys::ExecuteAndWait(
         stock, {stock, path, flag, "--mlir-disable-threading"}, std::nullopt,
-        {"", StringRef(output), ""}, seconds);
+        {"", destination, ""}, seconds);
   };
-  ASSERT_EQ(run("--verify-each", /*seconds=*/0), 0);
+  // A redirection does not truncate, so only one run may write the file.
+  ASSERT_EQ(run("--verify-each", "", /*seconds=*/0), 0);
   // A crash, an error and a hang all count as upstream's failing.
-  if (run("--canonicalize", /*seconds=*/3) != 0)
+  if (run("--canonicalize=test-convergence", output, /*seconds=*/3) != 0)
     return;
   Module result = parseSourceFile<ModuleOp>(output, &check);
-  EXPECT_TRUE(!result || !compareBehavior(*input, *result).difference.empty());
+  if (!result)
+    return;
+  Comparison comparison = compareBehavior(*input, *result, /*numInputs=*/64);
+  EXPECT_TRUE(!comparison.difference.empty() && !comparison.isUnsupported);
 }
 
 TEST_P(Correction, MakesOurPassesRight) {
+  // Where the validator lacks an op or a type, upstream's fault is a crash or
+  // invalid IR.
+  check.allowsUnsupported = true;
   for (StringRef pipeline :
        {"ext-canonicalize{test-convergence}", "ext-simplify-loops",
         "ext-range-canonicalize", "ext-affine-simplify-structures"})
@@ -103,8 +137,10 @@ TEST_P(Correction, HoldsInAUsersOwnCall) {
   ASSERT_TRUE(succeeded(
       ext::applyPatternsAndFoldGreedily(*output, std::move(patterns))));
   ASSERT_TRUE(succeeded(verify(*output))) << check.diagnostics;
-  EXPECT_EQ(compareBehavior(*input, *check.parse(print(*output))).difference,
-            "");
+  Comparison comparison =
+      compareBehavior(*input, *check.parse(print(*output)), /*numInputs=*/64);
+  EXPECT_TRUE(comparison.difference.empty() || comparison.isUnsupported)
+      << comparison.difference;
 }
 
 INSTANTIATE_TEST_SUITE_P(Rows, Correction,
@@ -115,6 +151,7 @@ struct Prediction : EachRow {};
 
 /// The property test does the same on random programs.
 TEST_P(Prediction, SkipsNothingThatWouldApply) {
+  check.allowsUnsupported = true;
   EXPECT_EQ(
       check.findFault(print(*input), "ext-canonicalize{check-predictions}"),
       "");

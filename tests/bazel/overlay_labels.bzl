@@ -6,10 +6,44 @@ archives of Debian's source packages. These name no commit, so here are their SH
   llvm-toolchain-21_21.1.8.orig.tar.xz  d983d6b6ffce1d413a1910a9fd00f794bb99a5ae4c4e7d23d18a99254640f4eb
   llvm-toolchain-22_22.1.8.orig.tar.xz  b49b9277aef97616320b2da259e1f8174c65b0ce2fbe2e8629644a97693402fe
 
+AsmParser, BytecodeReader, IndexDialect, LLVMDialect, VectorDialect and the labels of the transform
+dialect were read from commit 0009bdd6a985 instead. The C API's labels, and some headers of
+BufferizationDialect and LLVMDialect, were read from a later copy of the main branch.
+
 Every label is public. Its value covers the .h files of its hdrs and textual_hdrs, spelled as in an
 #include. Where the releases differ, both headers are listed: each exists only in the release that
 has it under that label. Tools and TableGen libraries have none.
 """
+
+_CAPI_IR = [
+    "mlir-c/AffineExpr.h",
+    "mlir-c/AffineMap.h",
+    "mlir-c/BuiltinAttributes.h",
+    "mlir-c/BuiltinTypes.h",
+    "mlir-c/Diagnostics.h",
+    "mlir-c/Dialect/Func.h",
+    "mlir-c/Dialect/IRDL.h",
+    "mlir-c/ExecutionEngine.h",
+    "mlir-c/IR.h",
+    "mlir-c/IntegerSet.h",
+    "mlir-c/Interfaces.h",
+    "mlir-c/Pass.h",
+    "mlir-c/RegisterEverything.h",
+    "mlir-c/Rewrite.h",
+    "mlir-c/Support.h",
+    "mlir/CAPI/AffineExpr.h",
+    "mlir/CAPI/AffineMap.h",
+    "mlir/CAPI/Diagnostics.h",
+    "mlir/CAPI/IR.h",
+    "mlir/CAPI/IntegerSet.h",
+    "mlir/CAPI/Interfaces.h",
+    "mlir/CAPI/Pass.h",
+    "mlir/CAPI/Registration.h",
+    "mlir/CAPI/Rewrite.h",
+    "mlir/CAPI/Support.h",
+    "mlir/CAPI/Utils.h",
+    "mlir/CAPI/Wrap.h",
+]
 
 OVERLAY_LABELS = {
     "//llvm:FileCheck": [],
@@ -57,6 +91,17 @@ OVERLAY_LABELS = {
     "//mlir:AllPassesAndDialects": ["mlir/InitAllDialects.h", "mlir/InitAllPasses.h"],
     "//mlir:Analysis": ["mlir/Analysis/*.h", "mlir/Analysis/*/*.h"],
     "//mlir:ArithDialect": ["mlir/Dialect/Arith/IR/Arith.h"],
+    "//mlir:AsmParser": ["mlir/AsmParser/*.h"],
+    "//mlir:BufferizationDialect": [
+        "mlir/Dialect/Bufferization/IR/Bufferization.h",
+        "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h",
+        "mlir/Dialect/Bufferization/IR/UnstructuredControlFlow.h",
+    ],
+    "//mlir:BytecodeReader": ["mlir/Bytecode/BytecodeReader.h"],
+    "//mlir:CAPIIR": _CAPI_IR,
+    "//mlir:CAPIIRHeaders": _CAPI_IR,
+    "//mlir:CAPITransforms": ["mlir-c/Transforms.h"],
+    "//mlir:CAPITransformsHeaders": ["mlir-c/Transforms.h"],
     "//mlir:CallOpInterfaces": ["mlir/Interfaces/CallInterfaces.h"],
     "//mlir:ControlFlowDialect": ["mlir/Dialect/ControlFlow/IR/*.h"],
     "//mlir:ControlFlowInterfaces": ["mlir/Interfaces/ControlFlowInterfaces.h"],
@@ -71,7 +116,9 @@ OVERLAY_LABELS = {
         "mlir/Interfaces/CallInterfaces.h",
         "mlir/Interfaces/FoldInterfaces.h",
     ],
+    "//mlir:IndexDialect": ["mlir/Dialect/Index/IR/*.h"],
     "//mlir:InferIntRangeInterface": ["mlir/Interfaces/InferIntRangeInterface.h"],
+    "//mlir:LLVMDialect": ["mlir/Dialect/LLVMIR/FunctionCallUtils.h", "mlir/Dialect/LLVMIR/LLVM*.h"],
     "//mlir:LinalgDialect": ["mlir/Dialect/Linalg/IR/Linalg.h", "mlir/Dialect/Linalg/IR/ValueBoundsOpInterfaceImpl.h"],
     "//mlir:LoopLikeInterface": ["mlir/Interfaces/LoopLikeInterface.h"],
     "//mlir:MemRefDialect": [
@@ -102,6 +149,9 @@ OVERLAY_LABELS = {
         "mlir/Dialect/Tensor/IR/Tensor.h",
         "mlir/Dialect/Tensor/IR/ValueBoundsOpInterfaceImpl.h",
     ],
+    "//mlir:TransformDialect": ["mlir/Dialect/Transform/IR/*.h"],
+    "//mlir:TransformDialectInterfaces": ["mlir/Dialect/Transform/Interfaces/*.h"],
+    "//mlir:TransformDialectTdFiles": [],
     "//mlir:TransformUtils": [
         "mlir/Transforms/CFGToSCF.h",
         "mlir/Transforms/CommutativityUtils.h",
@@ -127,6 +177,7 @@ OVERLAY_LABELS = {
     ],
     "//mlir:UBDialect": ["mlir/Dialect/UB/IR/UBOps.h"],
     "//mlir:ValueBoundsOpInterface": ["mlir/Interfaces/ValueBoundsOpInterface.h"],
+    "//mlir:VectorDialect": ["mlir/Dialect/Vector/IR/*.h"],
     "//mlir:ViewLikeInterface": ["mlir/Interfaces/ViewLikeInterface.h"],
     "//mlir:mlir-opt": [],
     "//mlir:mlir-runner": [],

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-// driver [--no-confirming-sweep] [FILE...]
+// driver [--no-confirming-sweep] [--driver-alone] [FILE...]
 
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "tests/benchmarks/Harness.h"
@@ -23,16 +23,19 @@ static std::vector<Input> generateInputs() {
           generate("many-blocks", {250, 45, 5, 0, 50}), generateTiledInput()};
 }
 
+static bool takeFlag(int &argc, char **argv, StringRef flag) {
+  int before = argc;
+  argc = static_cast<int>(std::remove(argv + 1, argv + argc, flag) - argv);
+  return argc != before;
+}
+
 int main(int argc, char **argv) {
   ext::DriverConfig config(getCanonicalizerConfig());
-  if (argc > 1 && StringRef(argv[1]) == "--no-confirming-sweep") {
-    config.confirmingSweep = false;
-    --argc;
-    ++argv;
-  }
+  config.confirmingSweep = !takeFlag(argc, argv, "--no-confirming-sweep");
+  bool hasExtensions = !takeFlag(argc, argv, "--driver-alone");
   for (const Input &input : readInputs(argc, argv, generateInputs)) {
     Side theirs(input, /*isOurs=*/false);
-    Side ours(input, /*isOurs=*/true);
+    Side ours(input, /*isOurs=*/hasExtensions);
     FrozenRewritePatternSet theirPatterns =
         theirs.context.getCanonicalizationPatterns();
     FrozenRewritePatternSet ourPatterns =

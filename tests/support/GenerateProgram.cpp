@@ -16,11 +16,11 @@ static std::string generatePlain(Choices &choices, const ProgramOptions &) {
 }
 
 std::string generateProgram(Choices &choices, ProgramOptions options) {
-  auto *generate =
-      choices.oneOf({generateLoopNest, generateLoopNest, generateArithmetic,
-                     generateArithmetic, generateArithmetic, generateShapes,
-                     generateShapes, generateTileBuffers, generateMemoryNest,
-                     generateShortLoops, generateKernel, generatePlain});
+  auto *generate = choices.oneOf(
+      {generateLoopNest, generateLoopNest, generateArithmetic,
+       generateArithmetic, generateArithmetic, generateShapes, generateShapes,
+       generateTileBuffers, generateMemoryNest, generateShortLoops,
+       generateKernel, generatePlain, generateAssumptions, generateBorders});
   // Upstream folds index constants in 64 bits whatever the layout says, and a
   // nest has unsigned ops on negative ones.
   if (!options.avoidUpstreamFaults || generate != generateLoopNest)

@@ -74,6 +74,14 @@ std::string generateShortLoops(Choices &choices, const ProgramOptions &options);
 /// GPU ids and sizes, in a launch or in a kernel, with the bounds they declare.
 std::string generateKernel(Choices &choices, const ProgramOptions &options);
 
+/// Assertions, branches, counters and calls that state facts, with the
+/// divisions and `index` ops that those decide.
+std::string generateAssumptions(Choices &choices,
+                                const ProgramOptions &options);
+
+/// Loops with clamps, guards, masks and checks that change near their ends.
+std::string generateBorders(Choices &choices, const ProgramOptions &options);
+
 /// A program of any kind above. Now and then, and always if the options ask for
 /// it, `index` has 32 bits.
 std::string generateProgram(Choices &choices, ProgramOptions options = {});

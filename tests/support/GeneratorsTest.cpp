@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "tests/support/Generators.h"
-#include "tests/support/Interpreter.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -24,17 +24,22 @@ constexpr std::pair<const char *, const char *> kOps[] = {
      "extsi extui floordivsi index_cast "
      "index_castui maxsi maxui minsi minui muli mulsi_extended mului_extended "
      "ori remsi remui select shli shrsi shrui subi trunci xori"},
-    {"cf", "br cond_br switch"},
+    {"cf", "assert br cond_br switch"},
     {"func", "call"},
     {"gpu", "block_dim block_id grid_dim launch thread_id"},
+    {"index", "add casts castu cmp rems"},
+    {"llvm", "intr.assume"},
     {"linalg", "generic index"},
     {"memref", "alloc alloca alloca_scope cast collapse_shape copy dealloc dim "
-               "expand_shape load rank store subview"},
-    {"scf", "execute_region for forall if parallel reduce while"},
+               "expand_shape extract_strided_metadata load rank "
+               "reinterpret_cast store subview"},
+    {"scf", "execute_region for forall if index_switch parallel reduce while"},
     {"tensor",
      "cast collapse_shape dim empty expand_shape extract extract_slice "
      "generate insert insert_slice pad parallel_insert_slice rank"},
     {"ub", "poison"},
+    {"vector", "broadcast create_mask extract mask maskedload step "
+               "transfer_read transfer_write"},
 };
 
 using Generators = testing::TestWithParam<bool>;
@@ -67,7 +72,7 @@ INSTANTIATE_TEST_SUITE_P(AvoidingUpstreamFaults, Generators, testing::Bool());
 TEST(ForEachStep, ShowsValuesShapesAndPoisonOfDefinedRuns) {
   TestContext context;
   Module module = context.parse(R"(
-    func.func @f(%n: index, %x: i8) attributes {inputs = [array<i64: 3, 127>, array<i64: -1, 0>]} {
+    func.func @f(%n: index, %x: i8) attributes {ext.inputs = [array<i64: 3, 127>, array<i64: -1, 0>]} {
       %t = tensor.empty(%n) : tensor<?x2xi8>
       %wrapped = arith.addi %x, %x : i8
       %poison = arith.addi %x, %x overflow<nsw> : i8

@@ -6,6 +6,8 @@
 
 #include "tests/support/TestContext.h"
 
+#include "mlir_ext/Validate/AllSemantics.h"
+
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/InitAllDialects.h"
 #include "mlir/Parser/Parser.h"
@@ -19,6 +21,7 @@ TestContext::TestContext(function_ref<void(DialectRegistry &)> extend)
     : MLIRContext(Threading::DISABLED) {
   DialectRegistry registry;
   registerAllDialects(registry);
+  registerAllSemantics(registry);
   if (extend)
     extend(registry);
   appendDialectRegistry(registry);

@@ -7,7 +7,7 @@
 // same-behavior BEFORE AFTER copies AFTER, which may be "-", to its output if
 // both compute the same, so that it can stand in a pipe before FileCheck.
 
-#include "tests/support/Interpreter.h"
+#include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
 #include "llvm/Support/raw_ostream.h"
@@ -25,7 +25,7 @@ int main(int argc, char **argv) {
   Comparison comparison = compareBehavior(*before, *after, /*numInputs=*/64);
   if (comparison.difference.empty() && !comparison.idleFunction.empty())
     comparison.difference =
-        "@" + comparison.idleFunction + " is undefined on every input";
+        comparison.idleFunction + " is undefined on every input";
   if (!comparison.difference.empty()) {
     llvm::errs() << comparison.difference << "\n" << **after << "\n";
     return EXIT_FAILURE;

@@ -10,6 +10,8 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
+#include <thread>
+
 using namespace mlir;
 
 namespace planted {
@@ -59,9 +61,26 @@ struct PlantedFaults : PassWrapper<PlantedFaults, OperationPass<>> {
   }
 };
 
+/// Goes wrong in a way that no result shows.
+struct PlantedAccident : PassWrapper<PlantedAccident, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PlantedAccident)
+  PlantedAccident() = default;
+  PlantedAccident(const PlantedAccident &other) : PassWrapper(other) {}
+  StringRef getArgument() const override { return "planted-accident"; }
+  void runOnOperation() override {
+    if (kind == "crash")
+      std::abort();
+    if (kind == "hang")
+      std::this_thread::sleep_for(std::chrono::hours(1));
+    getOperation()->walk([](arith::SubIOp op) { op->eraseOperand(0); });
+  }
+  Option<std::string> kind{*this, "kind"};
+};
 } // namespace planted
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
-  return {MLIR_PLUGIN_API_VERSION, "planted-fault", "1",
-          [] { PassRegistration<planted::PlantedFaults>(); }};
+  return {MLIR_PLUGIN_API_VERSION, "planted-fault", "1", [] {
+            PassRegistration<planted::PlantedFaults>();
+            PassRegistration<planted::PlantedAccident>();
+          }};
 }

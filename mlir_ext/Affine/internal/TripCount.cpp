@@ -59,7 +59,7 @@ TripCount getTripCount(AffineForOp loop) {
     }
   }
   auto countSteps = [&](Wide length) {
-    return divideCeil(std::max<Wide>(length, 0), loop.getStepAsInt());
+    return divideCeil(std::max<Wide>(length, 0), getStep(loop));
   };
   return {{countSteps(span.low), countSteps(span.high)},
           start.getConstantValue()};

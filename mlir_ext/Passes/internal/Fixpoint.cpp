@@ -15,20 +15,26 @@ namespace mlir::ext::detail {
 static constexpr int64_t kSuspiciousRound = 16;
 
 bool runToFixpoint(Operation *root, size_t numSteps,
-                   function_ref<Progress(size_t)> runStep) {
+                   function_ref<StepProgress(size_t)> runStep,
+                   bool *hasStopped) {
+  auto stop = [&] {
+    if (hasStopped)
+      *hasStopped = true;
+    return true;
+  };
   CycleDetector states;
   std::optional<int64_t> lastRound;
   size_t numDone = 0;
   bool changed = false;
   for (int64_t round = 1;; ++round) {
     for (size_t step = 0; step != numSteps; ++step) {
-      Progress progress = runStep(step);
-      if (progress == Progress::Stopped)
-        return true;
-      changed |= progress != Progress::Unchanged;
-      numDone = progress == Progress::Unchanged
+      StepProgress progress = runStep(step);
+      if (progress == StepProgress::Stopped)
+        return stop();
+      changed |= progress != StepProgress::Unchanged;
+      numDone = progress == StepProgress::Unchanged
                     ? numDone + 1
-                    : progress == Progress::ChangedAndDone;
+                    : progress == StepProgress::ChangedAndDone;
       if (numDone == numSteps)
         return changed;
     }
@@ -44,7 +50,7 @@ bool runToFixpoint(Operation *root, size_t numSteps,
           << "simplification stops short of a fixpoint after " << round
           << " rounds, "
           << (isCycle ? "as they go in a circle" : "with no end");
-      return true;
+      return stop();
     }
   }
 }

@@ -11,7 +11,7 @@
 
 namespace mlir::ext::detail {
 
-enum class Progress : uint8_t {
+enum class StepProgress : uint8_t {
   Unchanged,
   Changed,
   /// It changed the IR, and a second run would change nothing.
@@ -20,17 +20,19 @@ enum class Progress : uint8_t {
   Stopped,
 };
 
-inline Progress getProgress(LogicalResult converged, bool changed) {
+inline StepProgress getProgress(LogicalResult converged, bool changed) {
   if (failed(converged))
-    return Progress::Stopped;
-  return changed ? Progress::Changed : Progress::Unchanged;
+    return StepProgress::Stopped;
+  return changed ? StepProgress::Changed : StepProgress::Unchanged;
 }
 
 /// Runs the steps 0 to `numSteps - 1` in turn until none changes `root`, and
 /// returns whether any did. It goes on for as long as they make progress. If
 /// they go in a circle, or take more rounds than there are ops, it warns.
+/// `hasStopped`, if given, is then set, as it is if a step stops.
 bool runToFixpoint(Operation *root, size_t numSteps,
-                   function_ref<Progress(size_t)> runStep);
+                   function_ref<StepProgress(size_t)> runStep,
+                   bool *hasStopped = nullptr);
 
 } // namespace mlir::ext::detail
 

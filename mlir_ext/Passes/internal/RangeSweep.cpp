@@ -7,27 +7,29 @@
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 
 #include "mlir_ext/AffineUtils/ApplyRepair.h"
+#include "mlir_ext/Support/BothListeners.h"
 #include "mlir_ext/Support/Walk.h"
 #include "mlir_ext/Support/Worklist.h"
 
 namespace mlir::ext::detail {
 
-class RangeSweep::AffectedOps final : public RewriterBase::ForwardingListener {
+class RangeSweep::AffectedOps final : public BothListeners {
 public:
-  using ForwardingListener::ForwardingListener;
+  using BothListeners::BothListeners;
 
   void notifyOperationInserted(Operation *op,
                                OpBuilder::InsertPoint previous) override {
-    ForwardingListener::notifyOperationInserted(op, previous);
+    BothListeners::notifyOperationInserted(op, previous);
     if (isRecording && !previous.isSet())
       ops.push(op);
   }
   void notifyOperationModified(Operation *op) override {
+    BothListeners::notifyOperationModified(op);
     if (isRecording)
       ops.push(op);
   }
   void notifyOperationErased(Operation *op) override {
-    ForwardingListener::notifyOperationErased(op);
+    BothListeners::notifyOperationErased(op);
     if (!isRecording)
       return;
     for (Value operand : op->getOperands())
@@ -47,9 +49,10 @@ static void addCanonicalizationPatterns(RewritePatternSet &patterns) {
 
 RangeSweep::RangeSweep(MLIRContext *context, RangeOptions options,
                        ArrayRef<PopulateRangePatternsFn> populateFns,
-                       Extras extras)
-    : prover(options),
-      recorder(std::make_unique<AffectedOps>(prover.getListener())) {
+                       Extras extras, const DriverConfig &base,
+                       const std::function<bool(const Pattern &)> &usesPattern)
+    : prover(options), recorder(std::make_unique<AffectedOps>(
+                           base.greedy.getListener(), *prover.getListener())) {
   using namespace affine;
   options.prover = &prover;
   RewritePatternSet list(context);
@@ -61,6 +64,9 @@ RangeSweep::RangeSweep(MLIRContext *context, RangeOptions options,
                                 AffineLoadOp, AffineStoreOp, AffineMinOp,
                                 AffineMaxOp, AffineVectorLoadOp,
                                 AffineVectorStoreOp, AffinePrefetchOp>(list);
+  if (usesPattern)
+    llvm::erase_if(list.getNativePatterns(),
+                   [&](auto &pattern) { return !usesPattern(*pattern); });
   patterns = std::move(list);
 
   DriverConfig config;
@@ -68,13 +74,16 @@ RangeSweep::RangeSweep(MLIRContext *context, RangeOptions options,
       .enableFolding(canonicalizes)
       .setListener(recorder.get());
   config.eraseDeadOps = canonicalizes;
+  config.filter = base.filter;
+  config.checkPatterns = base.checkPatterns;
+  config.profile = base.profile;
   driver.emplace(context, patterns, config);
 }
 
 RangeSweep::~RangeSweep() = default;
 
-Progress RangeSweep::runOn(SmallVector<Operation *> ops,
-                           SmallVectorImpl<Operation *> *affected) {
+StepProgress RangeSweep::runOn(SmallVector<Operation *> ops,
+                               SmallVectorImpl<Operation *> *affected) {
   // The driver starts at the end of its list.
   std::reverse(ops.begin(), ops.end());
   recorder->isRecording = affected;
@@ -88,8 +97,8 @@ Progress RangeSweep::runOn(SmallVector<Operation *> ops,
   return getProgress(converged, changed);
 }
 
-Progress RangeSweep::runIn(Operation *root,
-                           SmallVectorImpl<Operation *> *affected) {
+StepProgress RangeSweep::runIn(Operation *root,
+                               SmallVectorImpl<Operation *> *affected) {
   bool takesAnyOp = !patterns.getMatchAnyOpNativePatterns().empty();
   SmallVector<Operation *> ops;
   forEachOp(root->getRegions(), [&](Operation *op) {

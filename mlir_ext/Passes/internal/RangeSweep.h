@@ -34,18 +34,20 @@ public:
     AffineCanonicalization,
   };
 
+  /// Of `base`, the listener, the filter, the checks and the profile count.
   RangeSweep(MLIRContext *context, RangeOptions options,
              ArrayRef<PopulateRangePatternsFn> populateFns,
-             Extras extras = Extras::None);
+             Extras extras = Extras::None, const DriverConfig &base = {},
+             const std::function<bool(const Pattern &)> &usesPattern = nullptr);
   ~RangeSweep();
 
   /// `affected` gets the ops that were created or edited, or that lost a user.
-  Progress runOn(SmallVector<Operation *> ops,
-                 SmallVectorImpl<Operation *> *affected = nullptr);
+  StepProgress runOn(SmallVector<Operation *> ops,
+                     SmallVectorImpl<Operation *> *affected = nullptr);
 
   /// The same for all ops in `root` that have a pattern.
-  Progress runIn(Operation *root,
-                 SmallVectorImpl<Operation *> *affected = nullptr);
+  StepProgress runIn(Operation *root,
+                     SmallVectorImpl<Operation *> *affected = nullptr);
 
 private:
   class AffectedOps;

@@ -30,10 +30,10 @@ StepReport::Counts StepReport::count(Operation *root) {
   return counts;
 }
 
-Progress StepReport::measure(StringRef name, Operation *part,
-                             function_ref<Progress()> step) {
+StepProgress StepReport::measure(StringRef name, Operation *part,
+                                 function_ref<StepProgress()> step) {
   Counts earlier = count(part);
-  Progress progress = step();
+  StepProgress progress = step();
   Counts later = count(part);
   for (auto [total, before, after] :
        llvm::zip_equal(removed[name], earlier, later))

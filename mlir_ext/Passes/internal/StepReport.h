@@ -19,8 +19,8 @@ class StepReport {
 public:
   /// Runs `step`, credits `name` with what it removes from `part`, and returns
   /// its result.
-  Progress measure(StringRef name, Operation *part,
-                   function_ref<Progress()> step);
+  StepProgress measure(StringRef name, Operation *part,
+                       function_ref<StepProgress()> step);
   void emit(Operation *root) const;
 
 private:

@@ -263,6 +263,63 @@ LinearForm Algebra::floorDiv(const LinearForm &dividend,
                           static_cast<int64_t>(divisor.getConstant()));
 }
 
+LinearForm Algebra::truncDiv(const LinearForm &dividend,
+                             const LinearForm &divisor) {
+  WideInterval divisors = getInterval(divisor);
+  if (!dividend.isKnown() || !divisor.isKnown() || divisors.high < 1)
+    return LinearForm::unknown();
+  auto [low, high] = getInterval(dividend);
+  auto divide = [&](Wide end) {
+    return isFinite(end) ? end / std::max<Wide>(divisors.low, 1) : end;
+  };
+  auto [id, isNew] =
+      intern(Atom::Kind::TruncatedQuotient, {dividend, divisor},
+             {divide(std::min<Wide>(low, 0)), divide(std::max<Wide>(high, 0))});
+  LinearForm quotient = LinearForm::ofAtom(id);
+  if (!isNew)
+    return quotient;
+  atoms[id].isConditional |= divisors.low < 1;
+  // The remainder is smaller than the divisor, and has the sign of the
+  // dividend.
+  LinearForm remainder = dividend - multiply(quotient, divisor);
+  addClause(id, {divisor - 1 - remainder});
+  addClause(id, {divisor - 1 + remainder});
+  addClause(id, {-dividend - 1, remainder});
+  addClause(id, {dividend - 1, -remainder});
+  return quotient;
+}
+
+LinearForm Algebra::wrap(const LinearForm &exact, unsigned width) {
+  WideInterval range = WideInterval::ofSigned(width);
+  // Wrapping keeps the low bits.
+  int64_t stride =
+      std::gcd(exact.getStride(), int64_t{1} << std::min(width - 1, 32U));
+  AtomId id = addAtom(
+      {divideFloor(range.low, stride), divideFloor(range.high, stride)});
+  atoms[id].kind = Atom::Kind::Wrapped;
+  LinearForm wrapped =
+      LinearForm::ofAtom(id, stride) + (exact.getConstant() & (stride - 1));
+  // To follow a long chain of sums that may wrap would cost much and prove
+  // little.
+  if (llvm::any_of(exact.getTerms(), [&](LinearForm::Term term) {
+        return atoms[term.atom].kind == Atom::Kind::Wrapped;
+      }))
+    return wrapped;
+  // A guard further in may show that it did not wrap after all.
+  atoms[id].isConditional = isConditional(exact);
+  Clause hasWrapped;
+  for (const LinearForm &excess :
+       {exact - range.high - 1, range.low - 1 - exact})
+    if (getInterval(excess).high >= 0)
+      hasWrapped.push_back(excess);
+  for (const LinearForm &difference : {wrapped - exact, exact - wrapped}) {
+    Clause clause = {difference};
+    llvm::append_range(clause, hasWrapped);
+    addClause(id, std::move(clause));
+  }
+  return wrapped;
+}
+
 LinearForm Algebra::select(ArrayRef<LinearForm> forms, bool isMax) {
   if (forms.size() == 1)
     return forms.front();

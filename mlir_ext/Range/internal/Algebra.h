@@ -17,7 +17,15 @@ namespace mlir::ext::detail {
 
 /// An unknown integer, with what holds wherever it has been computed.
 struct Atom {
-  enum class Kind : uint8_t { Free, Quotient, Product, Min, Max };
+  enum class Kind : uint8_t {
+    Free,
+    Quotient,
+    TruncatedQuotient,
+    Wrapped,
+    Product,
+    Min,
+    Max
+  };
 
   WideInterval interval;
   Kind kind = Kind::Free;
@@ -41,6 +49,7 @@ public:
     interned.clear();
   }
   AtomId addAtom(WideInterval interval);
+  size_t getNumAtoms() const { return atoms.size(); }
   Atom &getAtom(AtomId id) { return atoms[id]; }
   const Atom &getAtom(AtomId id) const { return atoms[id]; }
 
@@ -63,6 +72,10 @@ public:
     return dividend - multiply(floorDiv(dividend, divisor), divisor);
   }
 
+  /// Rounds towards zero.
+  LinearForm truncDiv(const LinearForm &dividend, const LinearForm &divisor);
+  /// `exact`, wrapped to a signed integer of `width` bits.
+  LinearForm wrap(const LinearForm &exact, unsigned width);
   LinearForm min(ArrayRef<LinearForm> forms) { return select(forms, false); }
   LinearForm max(ArrayRef<LinearForm> forms) { return select(forms, true); }
 

@@ -1,34 +1,39 @@
-//===- ArithmeticFacts.cpp - Facts about affine and arith ops -------------===//
+//===- ArithmeticFacts.cpp - Facts of affine, arith and index ops ---------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/Range/internal/BuiltinFacts.h"
+#include "mlir_ext/Range/internal/Conditions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Dialect/Arith/IR/Arith.h"
 
 #include <numeric>
 
 namespace mlir::ext::detail {
 namespace {
-/// States an `arith` op's mathematical meaning where it provably has it.
-class ArithDescriber {
+
+/// States an integer op's mathematical meaning where it provably has it.
+class IntegerDescriber {
 public:
-  ArithDescriber(Prover &prover, Operation *op, Description &facts)
-      : prover(prover), algebra(prover.getAlgebra()), op(op), facts(facts),
-        width(prover.getWidth(op->getResult(0))) {}
+  IntegerDescriber(Prover &prover, Operation *op, IntegerOp kind,
+                   Description &facts)
+      : prover(prover), algebra(prover.getAlgebra()), op(op), kind(kind),
+        facts(facts), width(prover.getWidth(op->getResult(0))) {}
 
   bool run();
 
 private:
-  bool describeBinary(const LinearForm &lhs, const LinearForm &rhs);
+  void describeBinary(const LinearForm &lhs, const LinearForm &rhs);
   void setWrapping(const LinearForm &exact);
   void setUnsignedCast();
-  void setRemainder(const LinearForm &lhs, const LinearForm &rhs,
-                    bool isSigned);
+  void setSignedDivision(const LinearForm &lhs, const LinearForm &rhs);
+  LinearForm readAsUnsigned(const LinearForm &lhs);
+  void setUnsignedDivision(const LinearForm &lhs, const LinearForm &rhs);
   void setMasked(const LinearForm &lhs, const LinearForm &rhs);
+  void setExtremum(const LinearForm &lhs, const LinearForm &rhs);
   void setBetween(const LinearForm &low, const LinearForm &high) {
     facts.addLowerBound(low);
     facts.addUpperBound(high);
@@ -45,31 +50,30 @@ private:
   Prover &prover;
   Algebra &algebra;
   Operation *op;
+  IntegerOp kind;
   Description &facts;
   unsigned width;
 };
+
 } // namespace
 
-void ArithDescriber::setWrapping(const LinearForm &exact) {
-  auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
+static bool isPowerOfTwo(const LinearForm &quantity) {
+  Wide value = quantity.getConstant();
+  return quantity.isConstant() && value > 0 && (value & (value - 1)) == 0;
+}
+
+void IntegerDescriber::setWrapping(const LinearForm &exact) {
   WideInterval range = WideInterval::ofSigned(width);
-  if (!exact.isKnown() || (flagged && flagged.hasNoSignedWrap()) ||
+  if (!exact.isKnown() || hasNoSignedWrap(op) ||
       (prover.getOptions().assumeNoWrap &&
        op->getResult(0).getType().isIndex()) ||
       (isNonNegative(range.high - exact) && isNonNegative(exact - range.low)))
     return facts.setValue(exact);
-  // Wrapping keeps the low bits.
-  int64_t stride =
-      std::gcd(exact.getStride(), int64_t{1} << std::min(width - 1, 32U));
-  if (stride == 1 || exact.isConstant())
-    return;
-  AtomId rest = algebra.addAtom(
-      {divideFloor(range.low, stride), divideFloor(range.high, stride)});
-  facts.setValue(LinearForm::ofAtom(rest, stride) +
-                 (exact.getConstant() & (stride - 1)));
+  if (!exact.isConstant())
+    facts.setValue(algebra.wrap(exact, width));
 }
 
-void ArithDescriber::setUnsignedCast() {
+void IntegerDescriber::setUnsignedCast() {
   Value source = op->getOperand(0);
   unsigned sourceWidth = prover.getWidth(source);
   LinearForm quantity = prover.get(source);
@@ -79,21 +83,70 @@ void ArithDescriber::setUnsignedCast() {
     setBetween(0, (Wide{1} << sourceWidth) - 1);
 }
 
-void ArithDescriber::setRemainder(const LinearForm &lhs, const LinearForm &rhs,
-                                  bool isSigned) {
-  if (!isNonNegative(rhs - 1))
+// A division by zero is undefined, so in these a divisor that is not negative
+// is positive.
+
+void IntegerDescriber::setSignedDivision(const LinearForm &lhs,
+                                         const LinearForm &rhs) {
+  int sign = isNonNegative(rhs) ? 1 : isNonNegative(-rhs) ? -1 : 0;
+  if (sign == 0)
     return;
-  if (isNonNegative(lhs))
-    facts.setValue(algebra.mod(lhs, rhs));
-  else
-    setBetween(isSigned ? 1 - rhs : 0, rhs - 1);
+  LinearForm divisor = rhs * sign;
+  if (kind == IntegerOp::FloorDivSigned)
+    return facts.setValue(algebra.floorDiv(lhs * sign, divisor));
+  if (kind == IntegerOp::CeilDivSigned)
+    return facts.setValue(algebra.ceilDiv(lhs * sign, divisor));
+  bool isPositive = isNonNegative(lhs);
+  LinearForm quotient = isPositive            ? algebra.floorDiv(lhs, divisor)
+                        : isNonNegative(-lhs) ? -algebra.floorDiv(-lhs, divisor)
+                                              : algebra.truncDiv(lhs, divisor);
+  if (kind == IntegerOp::DivSigned)
+    return facts.setValue(quotient * sign);
+  LinearForm remainder = lhs - algebra.multiply(quotient, divisor);
+  if (isPositive)
+    return facts.setValue(remainder);
+  // An unknown of its own has a narrow interval, which the difference lacks.
+  setBetween(1 - divisor, divisor - 1);
+  setBetween(remainder, remainder);
 }
 
-void ArithDescriber::setMasked(const LinearForm &lhs, const LinearForm &rhs) {
-  auto isPowerOfTwo = [](const LinearForm &quantity) {
-    Wide value = quantity.getConstant();
-    return quantity.isConstant() && value > 0 && (value & (value - 1)) == 0;
-  };
+/// A difference that is not negative is exact as an unsigned number, even where
+/// it wraps as a signed one. Any other first operand stays `lhs`.
+LinearForm IntegerDescriber::readAsUnsigned(const LinearForm &lhs) {
+  Operation *producer = op->getOperand(0).getDefiningOp();
+  if (classify(producer) != IntegerOp::Sub || kind != IntegerOp::RemUnsigned)
+    return lhs;
+  LinearForm minuend = prover.get(producer->getOperand(0));
+  LinearForm difference = minuend - prover.get(producer->getOperand(1));
+  return isNonNegative(difference) ? difference : lhs;
+}
+
+void IntegerDescriber::setUnsignedDivision(const LinearForm &lhs,
+                                           const LinearForm &rhs) {
+  bool isRemainder = kind == IntegerOp::RemUnsigned;
+  bool readsAsSigned = isNonNegative(lhs);
+  if (!isNonNegative(rhs)) {
+    if (readsAsSigned &&
+        algebra.getInterval(lhs).high <= WideInterval::ofSigned(width).high)
+      setBetween(0, lhs);
+  } else if (readsAsSigned) {
+    facts.setValue(isRemainder ? algebra.mod(lhs, rhs)
+                   : kind == IntegerOp::DivUnsigned
+                       ? algebra.floorDiv(lhs, rhs)
+                       : algebra.ceilDiv(lhs, rhs));
+  } else if (isRemainder) {
+    setBetween(0, rhs - 1);
+    // A power of two divides the difference between the signed and the unsigned
+    // value.
+    if (isPowerOfTwo(rhs))
+      setBetween(algebra.mod(lhs, rhs), algebra.mod(lhs, rhs));
+  } else if (Wide least = algebra.getInterval(rhs).low;
+             kind == IntegerOp::DivUnsigned && least >= 2) {
+    setBetween(0, ((Wide{1} << width) - 1) / least);
+  }
+}
+
+void IntegerDescriber::setMasked(const LinearForm &lhs, const LinearForm &rhs) {
   if (isPowerOfTwo(rhs + 1))
     return facts.setValue(algebra.mod(lhs, rhs + 1));
   if (isPowerOfTwo(-rhs))
@@ -103,87 +156,91 @@ void ArithDescriber::setMasked(const LinearForm &lhs, const LinearForm &rhs) {
       setBetween(0, operand);
 }
 
-bool ArithDescriber::describeBinary(const LinearForm &lhs,
-                                    const LinearForm &rhs) {
-  using namespace arith;
-  if (isa<AddIOp>(op)) {
-    setWrapping(lhs + rhs);
-  } else if (isa<SubIOp>(op)) {
-    setWrapping(lhs - rhs);
-  } else if (isa<MulIOp>(op)) {
-    setWrapping(algebra.multiply(lhs, rhs));
-  } else if (isa<ShLIOp>(op)) {
-    setWrapping(algebra.multiply(lhs, getPowerOfTwo(rhs)));
-  } else if (isa<ShRSIOp, ShRUIOp>(op)) {
-    if (isa<ShRSIOp>(op) || isNonNegative(lhs))
+void IntegerDescriber::setExtremum(const LinearForm &lhs,
+                                   const LinearForm &rhs) {
+  if (!isUnsignedMinOrMax(kind) || (isNonNegative(lhs) && isNonNegative(rhs)))
+    return facts.setValue(isMax(kind) ? algebra.max({lhs, rhs})
+                                      : algebra.min({lhs, rhs}));
+  for (const LinearForm &operand : {lhs, rhs})
+    if (!isMax(kind) && isNonNegative(operand))
+      setBetween(0, operand);
+}
+
+void IntegerDescriber::describeBinary(const LinearForm &lhs,
+                                      const LinearForm &rhs) {
+  switch (kind) {
+  case IntegerOp::Add:
+    return setWrapping(lhs + rhs);
+  case IntegerOp::Sub:
+    return setWrapping(lhs - rhs);
+  case IntegerOp::Mul:
+    return setWrapping(algebra.multiply(lhs, rhs));
+  case IntegerOp::ShiftLeft:
+    return setWrapping(algebra.multiply(lhs, getPowerOfTwo(rhs)));
+  case IntegerOp::ShiftRightSigned:
+    return facts.setValue(algebra.floorDiv(lhs, getPowerOfTwo(rhs)));
+  case IntegerOp::ShiftRightUnsigned:
+    if (isNonNegative(lhs))
       facts.setValue(algebra.floorDiv(lhs, getPowerOfTwo(rhs)));
-  } else if (isa<FloorDivSIOp, DivSIOp, DivUIOp>(op)) {
-    if (isNonNegative(rhs - 1) && (isa<FloorDivSIOp>(op) || isNonNegative(lhs)))
-      facts.setValue(algebra.floorDiv(lhs, rhs));
-  } else if (isa<CeilDivSIOp, CeilDivUIOp>(op)) {
-    if (isNonNegative(rhs - 1) && (isa<CeilDivSIOp>(op) || isNonNegative(lhs)))
-      facts.setValue(algebra.ceilDiv(lhs, rhs));
-  } else if (isa<RemSIOp, RemUIOp>(op)) {
-    setRemainder(lhs, rhs, isa<RemSIOp>(op));
-  } else if (isa<AndIOp>(op)) {
-    setMasked(lhs, rhs);
-  } else if (isa<MinSIOp>(op)) {
-    facts.setValue(algebra.min({lhs, rhs}));
-  } else if (isa<MaxSIOp>(op)) {
-    facts.setValue(algebra.max({lhs, rhs}));
-  } else if (!isa<MinUIOp, MaxUIOp>(op)) {
+    return;
+  case IntegerOp::DivSigned:
+  case IntegerOp::FloorDivSigned:
+  case IntegerOp::CeilDivSigned:
+  case IntegerOp::RemSigned:
+    return setSignedDivision(lhs, rhs);
+  case IntegerOp::DivUnsigned:
+  case IntegerOp::CeilDivUnsigned:
+  case IntegerOp::RemUnsigned:
+    return setUnsignedDivision(readAsUnsigned(lhs), rhs);
+  case IntegerOp::And:
+    return setMasked(lhs, rhs);
+  case IntegerOp::Or:
+  case IntegerOp::Xor:
+    if (isNonNegative(lhs) && isNonNegative(rhs))
+      setBetween(0, lhs + rhs);
+    return;
+  default:
+    assert(isMinOrMax(kind) && "the other kinds are no binary ops");
+    return setExtremum(lhs, rhs);
+  }
+}
+
+bool IntegerDescriber::run() {
+  Value first = op->getOperand(0);
+  if (kind == IntegerOp::CastUnsigned) {
+    setUnsignedCast();
+  } else if (kind == IntegerOp::CastSigned) {
+    if (prover.getWidth(first) <= width)
+      facts.setValue(prover.get(first));
+    else
+      setWrapping(prover.get(first));
+  } else if (width == 1) {
     return false;
-  } else if (isNonNegative(lhs) && isNonNegative(rhs)) {
-    facts.setValue(isa<MinUIOp>(op) ? algebra.min({lhs, rhs})
-                                    : algebra.max({lhs, rhs}));
-  } else if (isa<MinUIOp>(op)) {
-    for (const LinearForm &operand : {lhs, rhs})
-      if (isNonNegative(operand))
-        setBetween(0, operand);
+  } else {
+    LinearForm lhs = prover.get(first);
+    describeBinary(lhs, prover.get(op->getOperand(1)));
   }
   return true;
 }
 
-bool ArithDescriber::run() {
-  if (isa<arith::IndexCastOp, arith::ExtSIOp, arith::TruncIOp>(op)) {
-    Value source = op->getOperand(0);
-    if (prover.getWidth(source) <= width)
-      facts.setValue(prover.get(source));
-    else
-      setWrapping(prover.get(source));
-    return true;
-  }
-  if (isa<arith::IndexCastUIOp, arith::ExtUIOp>(op)) {
-    setUnsignedCast();
-    return true;
-  }
-  if (op->getNumOperands() < 2 || width == 1)
-    return false;
-  ValueRange operands = op->getOperands().take_back(2);
-  if (auto select = dyn_cast<arith::SelectOp>(op)) {
-    LinearForm condition = prover.get(select.getCondition());
-    if (condition.isConstant())
-      facts.setValue(prover.get(operands[condition == 0]));
-    else
-      facts.options = {prover.get(operands[0]), prover.get(operands[1])};
-    return true;
-  }
-  LinearForm lhs = prover.get(operands[0]);
-  return describeBinary(lhs, prover.get(operands[1]));
-}
-
 bool describeArithmetic(Prover &prover, Operation *op, Description &facts) {
-  if (auto apply = dyn_cast<affine::AffineApplyOp>(op))
+  if (auto apply = dyn_cast<affine::AffineApplyOp>(op)) {
     facts.setValue(prover.get(apply.getMap(), op->getOperands()).front());
-  else if (auto min = dyn_cast<affine::AffineMinOp>(op))
+  } else if (auto min = dyn_cast<affine::AffineMinOp>(op)) {
     facts.setValue(
         prover.getAlgebra().min(prover.get(min.getMap(), op->getOperands())));
-  else if (auto max = dyn_cast<affine::AffineMaxOp>(op))
+  } else if (auto max = dyn_cast<affine::AffineMaxOp>(op)) {
     facts.setValue(
         prover.getAlgebra().max(prover.get(max.getMap(), op->getOperands())));
-  else
-    return isa_and_present<arith::ArithDialect>(op->getDialect()) &&
-           op->getNumResults() == 1 && ArithDescriber(prover, op, facts).run();
+  } else if (auto select = dyn_cast<arith::SelectOp>(op)) {
+    LinearForm ifTrue = prover.get(select.getTrueValue());
+    describeChoice(prover, select.getCondition(), ifTrue,
+                   prover.get(select.getFalseValue()), facts);
+  } else {
+    IntegerOp kind = classify(op);
+    return kind != IntegerOp::None &&
+           IntegerDescriber(prover, op, kind, facts).run();
+  }
   return true;
 }
 

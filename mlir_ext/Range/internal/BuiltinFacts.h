@@ -13,7 +13,8 @@ namespace mlir::ext::detail {
 
 // Each returns whether it knows the op that the value comes from.
 
-/// Describes the result of `affine.apply`, `min` and `max` and of `arith` ops.
+/// Describes the result of `affine.apply`, `min` and `max` and of `arith` and
+/// `index` ops.
 bool describeArithmetic(Prover &prover, Operation *op, Description &facts);
 
 /// Describes the result of an op that reads a size, such as `tensor.dim`.
@@ -28,6 +29,18 @@ bool describeSize(Prover &prover, Value shaped, int64_t dimension,
 bool describeByValueBounds(Prover &prover, Value value,
                            std::optional<int64_t> dimension,
                            Description &facts);
+
+/// Describes an integer by what its op's `InferIntRangeInterface` says.
+bool describeByInferredRange(Prover &prover, Value value, Description &facts);
+
+/// Whether `op` is of a dialect whose facts we state ourselves. Many of
+/// upstream's models for those take arithmetic never to wrap, loops to be
+/// signed, or every branch to run.
+inline bool isOfCoreDialect(Operation *op) {
+  return llvm::is_contained({"affine", "arith", "gpu", "index", "linalg",
+                             "memref", "scf", "tensor", "vector"},
+                            op->getName().getDialectNamespace());
+}
 
 } // namespace mlir::ext::detail
 

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Range/internal/Conditions.h"
+#include "mlir_ext/AffineUtils/IntegerOps.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -51,27 +52,35 @@ SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,
   constexpr unsigned maxDepth = 8;
   constexpr size_t maxClauses = 24;
   Operation *op = condition.getDefiningOp();
-  if (auto compare = dyn_cast_if_present<arith::CmpIOp>(op)) {
-    Predicate predicate = compare.getPredicate();
-    LinearForm lhs = prover.get(compare.getLhs());
+  IntegerOp kind = classify(op);
+  if (kind == IntegerOp::Compare) {
+    Predicate predicate = getPredicate(op);
+    LinearForm lhs = prover.get(op->getOperand(0));
     return getComparison(isTrue ? predicate : arith::invertPredicate(predicate),
-                         lhs, prover.get(compare.getRhs()));
+                         lhs, prover.get(op->getOperand(1)));
   }
+  // As a signed number, true is -1.
+  auto readAsNumber = [&]() -> SmallVector<Clause, 3> {
+    LinearForm number = prover.get(condition);
+    return {{isTrue ? -number - 1 : number}};
+  };
   if (depth == maxDepth ||
-      !isa_and_present<arith::AndIOp, arith::OrIOp, arith::XOrIOp>(op))
-    return {};
+      !llvm::is_contained({IntegerOp::And, IntegerOp::Or, IntegerOp::Xor},
+                          kind))
+    return readAsNumber();
+
   auto follow = [&](unsigned operand, bool holds) {
     return getConsequences(prover, op->getOperand(operand), holds, depth + 1);
   };
-  if (isa<arith::XOrIOp>(op)) {
+  if (kind == IntegerOp::Xor) {
     for (unsigned side : {0, 1})
       if (matchPattern(op->getOperand(side), m_One()))
         return follow(1 - side, !isTrue);
-    return {};
+    return readAsNumber();
   }
   SmallVector<Clause, 3> left = follow(0, isTrue);
   SmallVector<Clause, 3> right = follow(1, isTrue);
-  if (isa<arith::AndIOp>(op) == isTrue) {
+  if ((kind == IntegerOp::And) == isTrue) {
     llvm::append_range(left, right);
     left.truncate(std::min(left.size(), maxClauses));
     return left;
@@ -82,6 +91,21 @@ SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,
       if (either.size() != maxClauses)
         llvm::append_range(either.emplace_back(first), second);
   return either;
+}
+
+void describeChoice(Prover &prover, Value condition, const LinearForm &ifTrue,
+                    const LinearForm &ifFalse, Description &facts) {
+  constexpr size_t maxClauses = 3;
+  if (LinearForm number = prover.get(condition); number.isConstant())
+    return facts.setValue(number == 0 ? ifFalse : ifTrue);
+  facts.options = {ifTrue, ifFalse};
+  if (!ifTrue.isKnown() || !ifFalse.isKnown() || ifTrue == ifFalse)
+    return;
+  for (bool isTrue : {false, true}) {
+    SmallVector<Clause, 3> clauses = getConsequences(prover, condition, isTrue);
+    clauses.truncate(std::min(clauses.size(), maxClauses));
+    facts.unlessChosen[isTrue] = std::move(clauses);
+  }
 }
 
 } // namespace mlir::ext::detail

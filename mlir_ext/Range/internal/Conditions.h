@@ -22,6 +22,10 @@ SmallVector<Clause, 3> getComparison(arith::CmpIPredicate predicate,
 SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,
                                        bool isTrue, unsigned depth = 0);
 
+/// Describes a value that `condition` picks from two.
+void describeChoice(Prover &prover, Value condition, const LinearForm &ifTrue,
+                    const LinearForm &ifFalse, Description &facts);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_RANGE_INTERNAL_CONDITIONS_H

@@ -18,7 +18,8 @@ static constexpr size_t kMaxTerms = 64;
 /// option with conditional facts gives no more than its interval. Nor is the
 /// atom kept within its type, for that would say that `x + 100` does not wrap
 /// even where the other option is chosen.
-static LinearForm buildChoice(Algebra &algebra, ArrayRef<LinearForm> options) {
+static LinearForm buildChoice(Algebra &algebra, ArrayRef<LinearForm> options,
+                              ArrayRef<SmallVector<Clause, 0>> unlessChosen) {
   WideInterval hull{kInfinity, -kInfinity};
   SmallVector<LinearForm, 2> lows, highs;
   for (const LinearForm &option : options) {
@@ -34,6 +35,21 @@ static LinearForm buildChoice(Algebra &algebra, ArrayRef<LinearForm> options) {
   LinearForm choice = LinearForm::ofAtom(atom);
   algebra.addFact(atom, choice - least);
   algebra.addFact(atom, greatest - choice);
+  for (auto [option, clauses] : llvm::zip(options, unlessChosen)) {
+    if (algebra.isConditional(option))
+      continue;
+    for (const Clause &clause : clauses) {
+      for (const LinearForm &difference : {choice - option, option - choice}) {
+        Clause either = clause;
+        either.push_back(difference);
+        algebra.addClause(atom, std::move(either));
+      }
+      algebra.getAtom(atom).isConditional |=
+          llvm::any_of(clause, [&](const LinearForm &form) {
+            return algebra.isConditional(form);
+          });
+    }
+  }
   return choice;
 }
 
@@ -41,15 +57,19 @@ LinearForm Description::buildForm(Algebra &algebra, WideInterval range,
                                   bool alwaysHolds) {
   if (!value.isKnown() && !options.empty() &&
       llvm::all_of(options, std::mem_fn(&LinearForm::isKnown)))
-    value = llvm::all_equal(options) ? options.front()
-                                     : buildChoice(algebra, options);
+    value = llvm::all_equal(options)
+                ? options.front()
+                : buildChoice(algebra, options, unlessChosen);
   if (value.isKnown() && value.getTerms().size() <= kMaxTerms)
     return value;
 
   bool hasSteps = origin.isKnown() && stride.isKnown() &&
                   origin.getTerms().size() < kMaxTerms &&
                   algebra.getInterval(stride).high > 0;
-  AtomId atom = algebra.addAtom(hasSteps ? WideInterval{0, kInfinity} : range);
+  AtomId atom = algebra.addAtom(
+      hasSteps ? WideInterval{0, kInfinity}
+               : WideInterval{divideCeil(range.low, divisor),
+                              divideFloor(range.high, divisor)});
   auto relatesAtoms = [](const LinearForm &form) {
     return !form.getTerms().empty();
   };
@@ -58,7 +78,7 @@ LinearForm Description::buildForm(Algebra &algebra, WideInterval range,
       !alwaysHolds &&
       ((hasSteps && (relatesAtoms(origin) || relatesAtoms(stride))) ||
        llvm::any_of(lower, relatesAtoms) || llvm::any_of(upper, relatesAtoms));
-  LinearForm form = LinearForm::ofAtom(atom);
+  LinearForm form = LinearForm::ofAtom(atom, hasSteps ? 1 : divisor);
   if (hasSteps) {
     LinearForm offset = algebra.multiply(stride, form);
     form = origin + offset;
@@ -80,7 +100,7 @@ LinearForm Description::buildForm(Algebra &algebra, WideInterval range,
   const Atom &result = algebra.getAtom(atom);
   if (result.interval.isPoint() && result.facts.empty())
     return hasSteps ? origin + stride * result.interval.low
-                    : LinearForm(result.interval.low);
+                    : LinearForm(result.interval.low * divisor);
   return form;
 }
 

@@ -8,6 +8,7 @@
 #define MLIR_EXT_RANGE_INTERNAL_DESCRIPTION_H
 
 #include "mlir_ext/Range/internal/Algebra.h"
+#include <array>
 
 namespace mlir::ext::detail {
 
@@ -28,6 +29,10 @@ struct Description {
   SmallVector<LinearForm, 2> lower;
   SmallVector<LinearForm, 2> upper;
   SmallVector<LinearForm, 0> options;
+  /// For each of two options, if they are known: clauses that hold unless it is
+  /// chosen.
+  std::array<SmallVector<Clause, 0>, 2> unlessChosen;
+  int64_t divisor = 1;
 };
 
 } // namespace mlir::ext::detail

@@ -11,10 +11,12 @@
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Range/internal/Description.h"
 #include "mlir_ext/Range/internal/Solver.h"
+#include "mlir_ext/Support/DialectTable.h"
 #include "mlir_ext/Support/IndexWidth.h"
 
 #include "llvm/ADT/StringMap.h"
 
+#include "mlir/IR/Dominance.h"
 #include <forward_list>
 
 namespace mlir::ext::detail {
@@ -44,11 +46,17 @@ inline Operation *getOwner(Value value) {
   return op ? op : value.getParentBlock()->getParentOp();
 }
 
+inline ArrayRef<RangeSource> getSources(Operation *op) {
+  return op ? DialectTable<RangeSource>::find(op->getName())
+            : ArrayRef<RangeSource>();
+}
+
 /// What stands behind a `RangeProver`. It turns values into linear forms
-/// (ProverFacts.cpp) and decides constraints on those (ProverQueries.cpp).
+/// (ProverFacts.cpp), finds what holds at an op (ProverScopes.cpp), and decides
+/// constraints on those (ProverQueries.cpp).
 ///
 /// A form's facts hold wherever its value is used and is not poison. A guard
-/// holds inside its region.
+/// holds inside its region, or in what its op or its edge dominates.
 class Prover final : public RewriterBase::Listener {
 public:
   explicit Prover(const RangeOptions &options,
@@ -115,12 +123,20 @@ private:
     Clause clause;
     uint64_t support;
   };
-  /// The guards of one region. Regions without any have no scope of their own.
+  /// The guards of one region, assumption or edge, if it has any.
   struct Scope {
     const Scope *parent;
     SmallVector<Guard, 0> guards;
     /// Of these guards and of those around them.
     uint64_t support;
+  };
+  /// A part of the way that every run takes to some op.
+  struct Step {
+    enum class Kind : uint8_t { Arrive, Pass, Branch, Enter };
+    Kind kind;
+    Operation *op;
+    /// Of the successor or the region.
+    unsigned index = 0;
   };
   struct Answer {
     Feasibility feasibility;
@@ -133,7 +149,21 @@ private:
   bool collectSizeFacts(Value shaped, int64_t dimension,
                         Description &description);
   const Scope *getScope(Operation *at);
-  const Scope *buildScope(Region &region, const Scope *parent);
+  /// Lists the steps to `op`, the last first, and returns the scope before
+  /// them.
+  const Scope *findWayBack(Operation *op, SmallVectorImpl<Step> &steps);
+  const Scope *takeStep(const Scope *scope, Step step);
+  const Scope *
+  extendScope(const Scope *parent, Operation *op,
+              function_ref<void(const RangeSource &, GuardFacts &)> describe);
+  bool leavesAssumption(Operation *op);
+  /// A block that every way to `block` passes, or null.
+  Block *findDominator(Block *block);
+  /// The successor of `from` that is the only way into `to`, but for its loops.
+  std::optional<unsigned> findSoleEdge(Block *from, Block *to);
+  /// Forgets what is known of all IR. Quantities stay valid.
+  void forgetFacts();
+  void forgetArguments(Block &block);
   /// Forgets the results, regions and block arguments of `op` itself.
   void forgetOp(Operation *op);
 
@@ -146,6 +176,12 @@ private:
   llvm::SmallDenseMap<Value, LinearForm, 8> values;
   DenseMap<Value, SmallVector<std::pair<int64_t, LinearForm>, 0>> dimensions;
   DenseMap<Region *, const Scope *> scopes;
+  DenseMap<Operation *, const Scope *> scopesBefore;
+  /// Those whose edges have been followed, and whether they are small enough
+  /// for a dominator tree.
+  DenseMap<Region *, bool> branchingRegions;
+  DominanceInfo dominance;
+  llvm::SmallDenseMap<OperationName, bool, 16> assumingOps;
 
   llvm::StringMap<AtomId> parameters;
   std::forward_list<Scope> scopeStorage;

@@ -11,6 +11,7 @@
 
 #include "mlir/IR/BuiltinTypes.h"
 #include "mlir/IR/Matchers.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/Support/SaveAndRestore.h"
 
@@ -19,15 +20,6 @@ namespace mlir::ext::detail {
 /// A value this far up a chain of definitions is taken as an unknown, which
 /// bounds the stack.
 static constexpr unsigned kMaxDepth = 96;
-
-/// The guards of regions further out than this are not collected at once, so
-/// that a first question costs the same at any depth.
-static constexpr size_t kMaxNewScopes = 64;
-
-static ArrayRef<RangeSource> getSources(Operation *op) {
-  return op ? DialectTable<RangeSource>::find(op->getName())
-            : ArrayRef<RangeSource>();
-}
 
 static unsigned getIntegerWidth(Type type) {
   auto integer = dyn_cast<IntegerType>(type);
@@ -47,6 +39,12 @@ static LinearForm fromAttribute(Attribute attribute) {
       (!integer.getType().isIndex() && getIntegerWidth(integer.getType()) == 0))
     return LinearForm::unknown();
   return integer.getValue().getSExtValue();
+}
+
+static bool isFunctionArgument(Value value) {
+  return isa<BlockArgument>(value) &&
+         isa_and_present<FunctionOpInterface>(getOwner(value)) &&
+         value.getParentBlock()->isEntryBlock();
 }
 
 bool Prover::withinReach(function_ref<bool()> collect) {
@@ -76,9 +74,16 @@ bool Prover::collectFacts(Value value, Description &description) {
     source.describeValue(op, value, facts);
     isDescribed = true;
   }
-  return isDescribed ||
-         (producer && describeSizeQuery(*this, producer, description)) ||
-         describeByValueBounds(*this, value, std::nullopt, description) ||
+  if (isFunctionArgument(value)) {
+    if (options.describeArgument)
+      options.describeArgument(cast<BlockArgument>(value), std::nullopt, facts);
+    return true;
+  }
+  if (isDescribed ||
+      (producer && describeSizeQuery(*this, producer, description)))
+    return true;
+  isDescribed = describeByValueBounds(*this, value, std::nullopt, description);
+  return describeByInferredRange(*this, value, description) || isDescribed ||
          (!producer && op && op->hasTrait<OpTrait::IsIsolatedFromAbove>());
 }
 
@@ -138,6 +143,8 @@ bool Prover::collectSizeFacts(Value shaped, int64_t dimension,
     source.describeSize(op, shaped, dimension, facts);
     isDescribed = true;
   }
+  if (options.describeArgument && isFunctionArgument(shaped))
+    options.describeArgument(cast<BlockArgument>(shaped), dimension, facts);
   return isDescribed ||
          describeByValueBounds(*this, shaped, dimension, description);
 }
@@ -178,68 +185,27 @@ LinearForm Prover::getParameter(StringRef name) {
   return LinearForm::ofAtom(it->second);
 }
 
-const Prover::Scope *Prover::buildScope(Region &region, const Scope *parent) {
-  Operation *op = region.getParentOp();
-  GuardFacts facts(*this);
-  for (const RangeSource &source : getSources(op))
-    if (source.describeGuard)
-      source.describeGuard(op, region, facts);
-
-  Scope scope{parent, {}, parent ? parent->support : 0};
-  auto add = [&](ArrayRef<LinearForm> clause) {
-    uint64_t support = 0;
-    for (const LinearForm &form : clause) {
-      if (!form.isKnown() || algebra.getInterval(form).low >= 0)
-        return;
-      support |= algebra.getSupport(form);
-    }
-    scope.guards.push_back({Clause(clause), support});
-    scope.support |= support;
-  };
-  llvm::for_each(facts.constraints.rows, add);
-  llvm::for_each(facts.constraints.clauses, add);
-  return scope.guards.empty() ? parent
-                              : &scopeStorage.emplace_front(std::move(scope));
-}
-
-const Prover::Scope *Prover::getScope(Operation *at) {
-  if (!at || soleSource)
-    return nullptr;
-  const Scope *scope = nullptr;
-  SmallVector<Region *, 8> missing;
-  for (Region *region = at->getParentRegion();
-       region && region->getParentOp() && missing.size() != kMaxNewScopes;
-       region = region->getParentRegion()) {
-    if (auto it = scopes.find(region); it != scopes.end()) {
-      scope = it->second;
-      break;
-    }
-    missing.push_back(region);
-    if (region->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
-      break;
-  }
-  for (Region *region : llvm::reverse(missing)) {
-    // A guard's source may ask about its op, which must not lead back here.
-    scopes[region] = scope;
-    scope = buildScope(*region, scope);
-    scopes[region] = scope;
-  }
-  return scope;
-}
-
 void Prover::forget(Value value) {
   values.erase(value);
   dimensions.erase(value);
 }
 
+void Prover::forgetArguments(Block &block) {
+  for (Value argument : block.getArguments())
+    forget(argument);
+}
+
 void Prover::forgetOp(Operation *op) {
+  scopesBefore.erase(op);
   for (Value result : op->getResults())
     forget(result);
   for (Region &region : op->getRegions()) {
     scopes.erase(&region);
     indexWidths.forget(&region);
+    if (branchingRegions.erase(&region))
+      dominance.invalidate();
     for (Block &block : region)
-      notifyBlockErased(&block);
+      forgetArguments(block);
   }
 }
 
@@ -255,6 +221,9 @@ void Prover::forgetDependents(Operation *op) {
       forgetOp(nested);
       return WalkResult::advance();
     });
+    // Whatever comes after these may rest on them, without using a result.
+    if (dependent->hasSuccessors() || leavesAssumption(dependent))
+      return forgetFacts();
     dependents.insert_range(dependent->getUsers());
     // What a terminator passes on becomes a result of the op around it.
     if (dependent->mightHaveTrait<OpTrait::IsTerminator>() &&
@@ -263,38 +232,49 @@ void Prover::forgetDependents(Operation *op) {
   }
 }
 
-void Prover::forgetIR() {
+void Prover::forgetFacts() {
   assert(depth == 0 && "a value is being described");
-  algebra.clear();
   indexWidths.clear();
   values.clear();
   dimensions.clear();
-  parameters.clear();
   scopes.clear();
+  scopesBefore.clear();
+  branchingRegions.clear();
+  dominance.invalidate();
+}
+
+void Prover::forgetIR() {
+  forgetFacts();
+  algebra.clear();
+  parameters.clear();
+  assumingOps.clear();
   scopeStorage.clear();
 }
 
-// What was proved of an op may rest on the guards around it, so it does not
-// move with the op to another region.
+// What was proved of an op may rest on the guards around it and the assumptions
+// before it, so it does not move with the op.
 void Prover::notifyOperationInserted(Operation *op,
                                      OpBuilder::InsertPoint previous) {
-  if (previous.isSet() &&
-      previous.getBlock()->getParent() != op->getParentRegion())
+  if (previous.isSet())
     forEachOp(op, [&](Operation *nested) { forgetOp(nested); });
 }
 
 void Prover::notifyBlockInserted(Block *block, Region *previous,
                                  Region::iterator) {
+  if (branchingRegions.contains(block->getParent()) ||
+      branchingRegions.contains(previous))
+    return forgetFacts();
   if (!previous || previous == block->getParent())
     return;
-  notifyBlockErased(block);
+  forgetArguments(*block);
   for (Operation &op : *block)
     forEachOp(&op, [&](Operation *nested) { forgetOp(nested); });
 }
 
 void Prover::notifyBlockErased(Block *block) {
-  for (Value argument : block->getArguments())
-    forget(argument);
+  if (branchingRegions.contains(block->getParent()))
+    return forgetFacts();
+  forgetArguments(*block);
 }
 
 void Prover::notifyOperationErased(Operation *op) { forgetOp(op); }

@@ -12,9 +12,10 @@
 namespace mlir::ext::detail {
 
 /// A question uses the facts of this many atoms and the guards of this many
-/// regions, the nearest first.
+/// regions and assumptions, the nearest first.
 static constexpr size_t kMaxAtoms = 40;
-static constexpr unsigned kMaxScopes = 32;
+static constexpr unsigned kMaxScopes = 256;
+static constexpr unsigned kMaxGuards = 96;
 static constexpr unsigned kMaxAnswers = 1 << 14;
 
 /// One question, with the facts that bear on it.
@@ -42,6 +43,7 @@ public:
 
 private:
   void expandAtoms();
+  bool bearsOn(const Guard &guard) const;
   void compareProducts();
   void writeKey(const LinearForm &probe, SmallVectorImpl<char> &key) const;
   Constraints buildSystem() const;
@@ -101,6 +103,34 @@ void Prover::Query::compareProducts() {
   llvm::append_range(clauses, productClauses);
 }
 
+/// Whether the facts of the atoms in `guard` lead to one of the question's.
+bool Prover::Query::bearsOn(const Guard &guard) const {
+  constexpr size_t maxVisited = 32;
+  if (!(guard.support & support))
+    return false;
+  // The bits of the support stand for one atom each until there are more
+  // than 64.
+  if (algebra.getNumAtoms() <= 64)
+    return true;
+  llvm::SmallSetVector<AtomId, 8> reached;
+  auto reach = [&](ArrayRef<LinearForm> forms) {
+    for (const LinearForm &form : forms)
+      for (const LinearForm::Term &term : form.getTerms())
+        if (algebra.getAtom(term.atom).support & support)
+          reached.insert(term.atom);
+  };
+  reach(guard.clause);
+  for (size_t i = 0; i != reached.size(); ++i) {
+    if (atoms.contains(reached[i]) || i == maxVisited)
+      return true;
+    const Atom &atom = algebra.getAtom(reached[i]);
+    reach(atom.operands);
+    reach(atom.facts.rows);
+    llvm::for_each(atom.facts.clauses, reach);
+  }
+  return false;
+}
+
 void Prover::Query::gather(const Scope *innermost) {
   expandAtoms();
   SmallVector<const Guard *, 16> unused;
@@ -111,11 +141,14 @@ void Prover::Query::gather(const Scope *innermost) {
       unused.push_back(&guard);
   // A guard can make another relevant; a few rounds find the likely ones.
   constexpr unsigned maxRounds = 4;
+  unsigned numGuards = 0;
   for (unsigned round = 0; round != maxRounds; ++round) {
     size_t numClauses = clauses.size();
     for (const Guard *&guard : unused) {
-      if (!guard || !(guard->support & support) || numExpanded == kMaxAtoms)
+      if (!guard || numExpanded == kMaxAtoms || !bearsOn(*guard))
         continue;
+      if (numGuards++ == kMaxGuards)
+        return compareProducts();
       require(std::exchange(guard, nullptr)->clause);
       expandAtoms();
     }
@@ -208,7 +241,7 @@ Prover::Answer Prover::Query::solve(const LinearForm &probe) {
 bool Prover::reachesBothEnds(Operation *at, const LinearForm &quantity) {
   for (const LinearForm::Term &term : quantity.getTerms()) {
     const Atom &atom = algebra.getAtom(term.atom);
-    if (atom.kind != Atom::Kind::Free || !atom.facts.empty())
+    if (!atom.operands.empty() || !atom.facts.empty())
       return false;
   }
   const Scope *scope = getScope(at);

@@ -10,13 +10,8 @@
 
 namespace mlir::ext::detail {
 
-/// The dialects to whose ops upstream attaches models. Many of those take
-/// arithmetic never to wrap, loops to be signed, or every branch to run.
-static constexpr StringLiteral kUpstreamDialects[] = {
-    "affine", "arith", "gpu", "linalg", "memref", "scf", "tensor", "vector"};
-
-/// The models of those that we trust, as each states no more than how a result
-/// follows from the operands. FactsTest executes them.
+/// The models of upstream's that we trust, as each states no more than how a
+/// result follows from the operands. FactsTest executes them.
 static constexpr StringLiteral kTrustedOps[] = {
     "memref.alloc",        "memref.alloca",
     "memref.cast",         "memref.collapse_shape",
@@ -28,7 +23,7 @@ static constexpr StringLiteral kTrustedOps[] = {
 /// Whether the model of `op`, if it has one, may be asked about `value`.
 static bool isTrusted(Operation *op, Value value) {
   OperationName name = op->getName();
-  if (!llvm::is_contained(kUpstreamDialects, name.getDialectNamespace()))
+  if (!isOfCoreDialect(op))
     // A model that was written for an op's results crashes on anything else.
     return isa<OpResult>(value) || op->getNumResults() == 0;
   // This one counts the dimensions of every operand as those of a buffer.
@@ -49,68 +44,117 @@ static bool precedes(Value other, Value value) {
 namespace {
 /// What one op says of one value. It asks no other op, so that no model is
 /// reached that we do not trust.
-class LocalBounds : public ValueBoundsConstraintSet {
+class LocalBounds {
 public:
-  LocalBounds(Value value, std::optional<int64_t> dimension)
-      : ValueBoundsConstraintSet(
-            value.getContext(),
-            [=](Value other, std::optional<int64_t> otherDimension,
-                ValueBoundsConstraintSet &) {
-              return other != value || otherDimension != dimension;
-            }),
-        value(value), dimension(dimension) {}
+  LocalBounds(Prover &prover, Value value, std::optional<int64_t> dimension)
+      : prover(prover), subject(value, dimension) {}
 
-  void describe(Prover &prover, Description &facts) {
-    populateConstraints(value, dimension);
-    auto column = static_cast<unsigned>(getPos(value, dimension));
-    for (unsigned i = 0, e = cstr.getNumEqualities(); i != e; ++i)
-      addRow(prover, facts, cstr.getEquality(i), column, /*isEquality=*/true);
-    for (unsigned i = 0, e = cstr.getNumInequalities(); i != e; ++i)
-      addRow(prover, facts, cstr.getInequality(i), column,
-             /*isEquality=*/false);
-  }
+  void describe(Description &facts);
 
 private:
-  LinearForm getColumn(Prover &prover, unsigned column) {
-    if (column >= positionToValueDim.size() || !positionToValueDim[column])
-      return LinearForm::unknown();
-    auto [other, otherDimension] = *positionToValueDim[column];
-    if (!precedes(other, value))
-      return LinearForm::unknown();
-    return otherDimension == kIndexValue
-               ? prover.get(other)
-               : prover.getDimension(other, otherDimension);
-  }
+  using Bounds = ValueBoundsConstraintSet;
+  using BoundType = presburger::BoundType;
+  /// An index, or a size of a shaped value.
+  using Term = ValueDimList::value_type;
 
-  void addRow(Prover &prover, Description &facts,
-              ArrayRef<llvm::DynamicAPInt> row, unsigned column,
-              bool isEquality) {
-    constexpr int64_t limit = std::numeric_limits<int64_t>::max();
-    if (row[column] == 0 ||
-        llvm::any_of(row, [&](auto &n) { return n > limit || n < -limit; }))
-      return;
-    LinearForm rest = static_cast<int64_t>(row.back());
-    for (auto [other, coefficient] : llvm::enumerate(row.drop_back()))
-      if (other != column && coefficient != 0)
-        rest =
-            rest + getColumn(prover, other) * static_cast<int64_t>(coefficient);
-    auto scale = static_cast<int64_t>(row[column]);
-    LinearForm bound = scale > 0 ? prover.getAlgebra().ceilDiv(-rest, scale)
-                                 : prover.getAlgebra().floorDiv(rest, -scale);
-    if (!bound.isKnown())
-      return;
-    if (isEquality)
-      facts.setValue(bound);
-    else if (scale > 0)
-      facts.addLowerBound(bound);
-    else
-      facts.addUpperBound(bound);
+  static Bounds::Variable getVariable(Term term) {
+    return {OpFoldResult(term.first), term.second};
   }
+  Bounds::StopConditionFn stopAtOthers();
+  LinearForm getForm(Term term);
 
-  Value value;
-  std::optional<int64_t> dimension;
+  // Both give a closed bound, which may be unknown.
+  LinearForm findBound(BoundType type);
+  LinearForm findConstantBound(BoundType type, const Bounds::Variable &bounded);
+
+  void addConstantBounds(const Bounds::Variable &bounded,
+                         const LinearForm &offset, Description &facts);
+
+  Prover &prover;
+  Term subject;
+  /// The other terms that the model has named.
+  ValueDimList others;
 };
 } // namespace
+
+static void addBounds(const LinearForm &lower, const LinearForm &upper,
+                      Description &facts) {
+  if (lower.isKnown())
+    facts.addLowerBound(lower);
+  if (upper.isKnown())
+    facts.addUpperBound(upper);
+}
+
+ValueBoundsConstraintSet::StopConditionFn LocalBounds::stopAtOthers() {
+  return [this](Value value, std::optional<int64_t> dimension, Bounds &) {
+    Term term(value, dimension);
+    if (term != subject && !llvm::is_contained(others, term))
+      others.push_back(term);
+    return term != subject;
+  };
+}
+
+LinearForm LocalBounds::getForm(Term term) {
+  auto [value, dimension] = term;
+  if (!precedes(value, subject.first))
+    return LinearForm::unknown();
+  return dimension ? prover.getDimension(value, *dimension) : prover.get(value);
+}
+
+LinearForm LocalBounds::findBound(BoundType type) {
+  AffineMap map;
+  ValueDimList operands;
+  // The way to ask for a closed upper bound differs between releases.
+  if (failed(Bounds::computeBound(map, operands, type, getVariable(subject),
+                                  stopAtOthers())))
+    return LinearForm::unknown();
+  LinearForm bound = prover.getAlgebra().evaluate(
+      map.getResult(0), map.getNumDims(),
+      [&](unsigned position) { return getForm(operands[position]); });
+  return type == BoundType::UB ? bound - 1 : bound;
+}
+
+LinearForm LocalBounds::findConstantBound(BoundType type,
+                                          const Bounds::Variable &bounded) {
+  FailureOr<int64_t> bound =
+      Bounds::computeConstantBound(type, bounded, stopAtOthers());
+  // The open bound of the largest index has wrapped.
+  if (failed(bound) || *bound == std::numeric_limits<int64_t>::min())
+    return LinearForm::unknown();
+  return type == BoundType::UB ? *bound - 1 : *bound;
+}
+
+void LocalBounds::addConstantBounds(const Bounds::Variable &bounded,
+                                    const LinearForm &offset,
+                                    Description &facts) {
+  addBounds(findConstantBound(BoundType::LB, bounded) + offset,
+            findConstantBound(BoundType::UB, bounded) + offset, facts);
+}
+
+void LocalBounds::describe(Description &facts) {
+  LinearForm exact = findBound(BoundType::EQ);
+  if (exact.isKnown()) {
+    facts.setValue(exact);
+    // Upstream's models say no more than that.
+    if (!isOfCoreDialect(getOwner(subject.first)))
+      addConstantBounds(getVariable(subject), 0, facts);
+    return;
+  }
+  LinearForm lower = findBound(BoundType::LB);
+  LinearForm upper = findBound(BoundType::UB);
+  addBounds(lower, upper, facts);
+  // Upstream gives one bound on each side, and of several only a constant one.
+  // Those of a min or a max show as distances to its operands.
+  MLIRContext *context = subject.first.getContext();
+  auto distance = AffineMap::get(
+      2, 0, getAffineDimExpr(0, context) - getAffineDimExpr(1, context));
+  for (Term other : ValueDimList(others))
+    if (LinearForm form = getForm(other); form.isKnown())
+      addConstantBounds(
+          {distance, ArrayRef<Bounds::Variable>{getVariable(subject),
+                                                getVariable(other)}},
+          form, facts);
+}
 
 bool describeByValueBounds(Prover &prover, Value value,
                            std::optional<int64_t> dimension,
@@ -120,7 +164,7 @@ bool describeByValueBounds(Prover &prover, Value value,
   if (!op || !op->getName().hasInterface<ValueBoundsOpInterface>() ||
       (!dimension && !value.getType().isIndex()) || !isTrusted(op, value))
     return false;
-  LocalBounds(value, dimension).describe(prover, facts);
+  LocalBounds(prover, value, dimension).describe(facts);
   return true;
 }
 

@@ -6,14 +6,9 @@
 
 #include "mlir_ext/Rewrite/internal/Attempt.h"
 
-namespace mlir::ext::detail {
+#include "mlir_ext/Support/Printing.h"
 
-static std::string getPatternName(const Pattern &pattern) {
-  if (!pattern.getDebugName().empty())
-    return pattern.getDebugName().str();
-  std::optional<OperationName> root = pattern.getRootKind();
-  return "without a name, on " + (root ? root->getStringRef().str() : "any op");
-}
+namespace mlir::ext::detail {
 
 std::string Rewrite::getName() const {
   if (kind == Kind::Pattern)

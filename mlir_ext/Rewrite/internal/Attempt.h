@@ -42,6 +42,8 @@ public:
   virtual void begin(Rewrite rewrite, Operation *op) = 0;
   /// The op may be gone. Failure stops the run.
   virtual LogicalResult end(Rewrite rewrite, bool succeeded) = 0;
+  /// The run is over. Failure fails it.
+  virtual LogicalResult finish(bool /*wasHalted*/) { return success(); }
 };
 
 } // namespace mlir::ext::detail

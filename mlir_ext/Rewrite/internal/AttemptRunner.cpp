@@ -13,9 +13,10 @@
 namespace mlir::ext::detail {
 
 AttemptRunner::AttemptRunner(MLIRContext *context, const DriverConfig &config,
+                             const UpstreamContract *contract,
                              const Scheduler &scheduler,
                              ConvergenceGuard &guard)
-    : context(context), scheduler(scheduler), guard(guard) {
+    : context(context), contract(contract), scheduler(scheduler), guard(guard) {
   if (config.checkPatterns)
     observers.push_back(
         std::make_unique<PatternChecker>(scheduler.getExtent()));
@@ -27,7 +28,14 @@ AttemptRunner::AttemptRunner(MLIRContext *context, const DriverConfig &config,
 void AttemptRunner::start() {
   numSuccesses = 0;
   isHandled = context->hasActionHandler();
-  isObserved = isHandled || !observers.empty();
+  isObserved =
+      isHandled || !observers.empty() || (contract && contract->handler);
+}
+
+void AttemptRunner::finish() {
+  for (const auto &observer : observers)
+    if (failed(observer->finish(guard.isHalted())))
+      guard.halt();
 }
 
 bool AttemptRunner::runObserved(Rewrite rewrite, Operation *op,
@@ -49,9 +57,13 @@ bool AttemptRunner::runObserved(Rewrite rewrite, Operation *op,
     if (trace && !guard.isHalted())
       (void)trace->end(rewrite, succeeded);
   };
-  if (isHandled) {
+  if (contract && contract->handler) {
     std::string name = rewrite.getName();
-    context->executeAction<RewriteAction>(observeBody, {op}, name);
+    IRUnit unit = op;
+    contract->handler(observeBody, RewriteAction(unit, name, &succeeded));
+  } else if (isHandled) {
+    std::string name = rewrite.getName();
+    context->executeAction<RewriteAction>(observeBody, {op}, name, &succeeded);
   } else {
     observeBody();
   }

@@ -7,6 +7,7 @@
 #ifndef MLIR_EXT_REWRITE_INTERNAL_ATTEMPTRUNNER_H
 #define MLIR_EXT_REWRITE_INTERNAL_ATTEMPTRUNNER_H
 
+#include "mlir_ext/Rewrite/UpstreamContract.h"
 #include "mlir_ext/Rewrite/internal/ConvergenceGuard.h"
 #include "mlir_ext/Rewrite/internal/Scheduler.h"
 
@@ -18,10 +19,13 @@ namespace mlir::ext::detail {
 class AttemptRunner {
 public:
   AttemptRunner(MLIRContext *context, const DriverConfig &config,
-                const Scheduler &scheduler, ConvergenceGuard &guard);
+                const UpstreamContract *contract, const Scheduler &scheduler,
+                ConvergenceGuard &guard);
 
   /// Call before each run.
   void start();
+  /// Call after it.
+  void finish();
 
   /// Runs `body`, which returns whether it changed the IR, as one attempt.
   template <typename Body>
@@ -57,6 +61,7 @@ private:
   bool runObserved(Rewrite rewrite, Operation *op, function_ref<bool()> body);
 
   MLIRContext *context;
+  const UpstreamContract *contract;
   const Scheduler &scheduler;
   ConvergenceGuard &guard;
   SmallVector<std::unique_ptr<AttemptObserver>, 0> observers;

@@ -171,7 +171,7 @@ bool ChangeTracker::checkAgainstFullRun() {
   return converged && engine.getNumRewrites() == 0;
 }
 
-Outcome ChangeTracker::run() {
+DriverOutcome ChangeTracker::run() {
   if (!root)
     return {};
   assert(!isRunning && "a driver serves one call at a time");
@@ -194,7 +194,7 @@ Outcome ChangeTracker::run() {
     cleanUpRegions(/*onlyUnreachable=*/false);
   } while (scheduler.hasWaitingOps() || scheduler.hasSuspects() ||
            !insertedOps.empty());
-  Outcome outcome = engine.getOutcome();
+  DriverOutcome outcome = engine.getOutcome();
   if (outcome.converged && engine.getConfig().checkIncremental && root) {
     outcome.converged = checkAgainstFullRun();
     outcome.changed |= engine.getOutcome().changed;

@@ -20,7 +20,7 @@ public:
   explicit ChangeTracker(Engine &main);
 
   RewriterBase::Listener *listenTo(Operation *newRoot);
-  Outcome run();
+  DriverOutcome run();
 
 private:
   void notifyOperationInserted(Operation *op, OpBuilder::InsertPoint) override;

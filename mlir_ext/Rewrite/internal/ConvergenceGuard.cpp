@@ -19,6 +19,8 @@ void ConvergenceGuard::start(bool newIsTrial) {
   isTrial = newIsTrial;
   monitor.start(isTrial ? std::min(kTrialWorkLimit, config.workLimit)
                         : config.workLimit);
+  if (!isWatchful)
+    monitor.stopChecking();
   finishTrace();
   lastToAddOps.reset();
   lastGrowth = 0;
@@ -95,7 +97,7 @@ bool ConvergenceGuard::startIteration(int64_t iteration) {
   // After a cycle, two more iterations finish the other ops and show its steps.
   if (!isNearLastIteration(iteration) &&
       (foundCycle ||
-       (iteration > kSuspiciousIteration &&
+       (isWatchful && iteration > kSuspiciousIteration &&
         iterationStates.observe(extent.measure().hash, iteration))))
     lastIteration = iteration + 1;
   // A lower limit than the default is a choice, not a surprise.

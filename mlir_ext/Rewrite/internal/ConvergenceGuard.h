@@ -17,9 +17,11 @@ namespace mlir::ext::detail {
 /// three ways to fail: a cycle, a limit on work, and a limit on iterations.
 class ConvergenceGuard {
 public:
-  /// `extent` follows the current run.
-  ConvergenceGuard(const DriverConfig &config, const Extent &extent)
-      : config(config), extent(extent) {}
+  /// `extent` follows the current run. Without `isWatchful` only the limits of
+  /// upstream's configuration end it.
+  ConvergenceGuard(const DriverConfig &config, const Extent &extent,
+                   bool isWatchful)
+      : config(config), extent(extent), isWatchful(isWatchful) {}
 
   /// Forgets the previous run. A trial is a run that another takes up if it
   /// stops, so it gets little work, and stopping it is not reported.
@@ -71,6 +73,7 @@ private:
 
   const DriverConfig &config;
   const Extent &extent;
+  const bool isWatchful;
   ProgressMonitor monitor;
   std::unique_ptr<RewriteTrace> trace;
   /// The rewrites to trace before a proved cycle is reported.

@@ -6,16 +6,26 @@
 
 #include "mlir_ext/Rewrite/internal/Engine.h"
 
+#include "mlir_ext/Support/GreedySettings.h"
+
 namespace mlir::ext::detail {
 
 Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config,
                Scheduler *parentScheduler)
     : table(table), config(config), rewriter(context, *this),
-      scheduler(parentScheduler), guard(config, scheduler.getExtent()),
-      attempts(context, config, scheduler, guard), simplifier(*this) {}
+      scheduler(parentScheduler), guard(config, scheduler.getExtent(),
+                                        /*isWatchful=*/!table.getContract() ||
+                                            config.explainNonConvergence),
+      attempts(context, config, table.getContract(), scheduler, guard),
+      simplifier(*this) {
+  if (table.getContract())
+    scheduler.keepUpstreamOrder(
+        [&table](Operation *op) { return table.get(op).showsOrder; });
+}
 
 Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config)
     : Engine(context, table, config, /*parentScheduler=*/nullptr) {
+  reportUnknownSettings(config.greedy);
   if (RewriterBase::Listener *listener = config.greedy.getListener())
     addListener(listener);
 }
@@ -24,20 +34,35 @@ Engine::Engine(Engine &parent, OpTable *ownTable)
     : Engine(parent.getContext(), ownTable ? *ownTable : parent.table,
              parent.config, ownTable ? nullptr : &parent.scheduler) {
   listeners = parent.listeners;
+  isPart = true;
 }
 
 void Engine::start(const RunRules &rules) {
   scheduler.start(rules.extent, rules.strictness, rules.following);
   guard.start(rules.isTrial);
   attempts.start();
+  // Between the runs of a part, its parent hears of every edit.
+  if (!isPart)
+    table.forgetSymbols();
   reachability.clear();
+  quiet.clear();
   simplifier.forgetAll();
   visitedInVain.clear();
 }
 
 Operation *Engine::takeNext() {
-  return scheduler.takeNext(
-      [&](Operation *holder) { simplifier.forgetContents(holder); });
+  return scheduler.takeNext([&](Operation *holder) { forgetContents(holder); });
+}
+
+void Engine::visit(Operation *op) {
+  Operation *nest = quiet.findAround(op);
+  visitedInVain.push_back(op);
+  bool isProbed = simplifier.visit(op);
+  // Even a pattern that announces nothing may have freed ops of the nest.
+  if (nest && visitedInVain.empty())
+    quiet.disturb(nest);
+  else if (nest && isProbed && nest != op)
+    quiet.noteProbed(nest, op);
 }
 
 void Engine::drain(int64_t maxPatternRewrites,
@@ -58,8 +83,7 @@ void Engine::drain(int64_t maxPatternRewrites,
     if (delegate && op->getNumRegions() != 0 && delegate(op)) {
       simplifier.forgetConstants();
     } else if (scheduler.mayVisit(op) && passesFilter(op)) {
-      visitedInVain.push_back(op);
-      simplifier.visit(op);
+      visit(op);
     }
   }
 }
@@ -74,10 +98,11 @@ void Engine::drainWithSuspects() {
   };
   do {
     drain(getRewritesLeft());
-    if (guard.isHalted() || !scheduler.hasSuspects())
-      return;
+    if (guard.isHalted() || !scheduler.hasSuspects() || table.getContract())
+      break;
     scheduler.queueSuspects();
   } while (getRewritesLeft() != 0);
+  finish();
 }
 
 void Engine::eraseDeadLeftovers() {
@@ -122,16 +147,24 @@ void Engine::notifyOperationInserted(Operation *op,
                                      OpBuilder::InsertPoint previous) {
   forEachListener([&](auto &to) { to.notifyOperationInserted(op, previous); });
   simplifier.forgetConstants();
-  if (!previous.isSet())
+  if (!previous.isSet()) {
     guard.noteCreated();
-  else if (op->getNumRegions() != 0)
-    simplifier.forgetContents(op);
+  } else {
+    if (op->getNumRegions() != 0)
+      forgetContents(op);
+    // It may have left a nest, which nothing else would tell.
+    if (Operation *former = previous.getBlock()->getParentOp())
+      if (Operation *nest = quiet.findAround(former))
+        quiet.disturb(nest);
+  }
   scheduler.notifyOperationInserted(op, previous);
 }
 
 void Engine::notifyOperationModified(Operation *op) {
   forEachListener([&](auto &to) { to.notifyOperationModified(op); });
   simplifier.forgetConstants();
+  if (op->getNumRegions() != 0)
+    quiet.disturb(op);
   scheduler.notifyOperationModified(op);
 }
 
@@ -139,7 +172,10 @@ void Engine::notifyOperationErased(Operation *op) {
   forEachListener([&](auto &to) { to.notifyOperationErased(op); });
   simplifier.forgetConstants();
   if (op->getNumRegions() != 0)
-    simplifier.forgetContents(op);
+    forgetContents(op);
+  if (op->getNumResults() == 0 && op->getNumOperands() == 0 &&
+      isa<SymbolOpInterface>(op))
+    table.forgetSymbols();
   guard.noteErased();
   reachability.noteEdgesMayGo(op);
   scheduler.notifyOperationErased(op);

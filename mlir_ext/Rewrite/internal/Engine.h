@@ -9,11 +9,12 @@
 
 #include "mlir_ext/Rewrite/internal/AttemptRunner.h"
 #include "mlir_ext/Rewrite/internal/OpSimplifier.h"
+#include "mlir_ext/Rewrite/internal/QuietNests.h"
 #include "mlir_ext/Rewrite/internal/Reachability.h"
 
 namespace mlir::ext::detail {
 
-struct Outcome {
+struct DriverOutcome {
   bool converged = true;
   bool changed = false;
   bool allErased = true;
@@ -42,13 +43,15 @@ public:
 
   /// Forgets the previous run.
   void start(const RunRules &rules);
+  void finish() { attempts.finish(); }
 
   /// Visits ops until none waits, or until a limit is reached. `delegate` may
   /// take over an op with regions, and returns whether it did.
   void drain(int64_t maxPatternRewrites,
              function_ref<bool(Operation *)> delegate = nullptr);
 
-  /// Drains the worklist and the suspects in turn until both are empty.
+  /// Drains the worklist and the suspects in turn until both are empty, and
+  /// finishes. Upstream's contract has no suspects.
   void drainWithSuspects();
 
   /// Erases the waiting ops and the suspects that are dead, and what dies with
@@ -87,7 +90,7 @@ public:
     return !config.filter || config.filter(op);
   }
 
-  Outcome getOutcome() const {
+  DriverOutcome getOutcome() const {
     return {!guard.hasFailed() && !scheduler.hasWaitingOps(),
             attempts.getNumSuccesses() != 0, scheduler.areAllMembersErased()};
   }
@@ -100,6 +103,7 @@ public:
   Scheduler &getScheduler() { return scheduler; }
   ConvergenceGuard &getGuard() { return guard; }
   OpSimplifier &getSimplifier() { return simplifier; }
+  QuietNests &getQuietNests() { return quiet; }
   Reachability &getReachability() { return reachability; }
 
   void notifyOperationInserted(Operation *op,
@@ -134,6 +138,11 @@ private:
          Scheduler *parentScheduler);
 
   Operation *takeNext();
+  void visit(Operation *op);
+  void forgetContents(Operation *op) {
+    simplifier.forgetContents(op);
+    quiet.disturb(op);
+  }
   void forgetVisits() {
     visitedInVain.clear();
     simplifier.forgetConstants();
@@ -148,8 +157,10 @@ private:
   ConvergenceGuard guard;
   AttemptRunner attempts;
   Reachability reachability;
+  QuietNests quiet;
   OpSimplifier simplifier;
   SmallVector<RewriterBase::Listener *, 2> listeners;
+  bool isPart = false;
   /// The ops visited since the last change. None has been erased.
   SmallVector<Operation *, 4> visitedInVain;
 };

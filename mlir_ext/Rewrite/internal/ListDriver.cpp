@@ -63,8 +63,8 @@ static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
   return Extent::inside(*region);
 }
 
-Outcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
-                  ListRules listRules) {
+DriverOutcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
+                        ListRules listRules) {
   if (ops.empty())
     return {};
   RunRules rules;

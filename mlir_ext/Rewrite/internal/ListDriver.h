@@ -20,8 +20,8 @@ enum class ListRules : uint8_t {
   OnlyListed,
 };
 
-Outcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
-                  ListRules listRules);
+DriverOutcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
+                        ListRules listRules);
 
 } // namespace mlir::ext::detail
 

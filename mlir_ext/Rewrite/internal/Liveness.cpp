@@ -75,6 +75,21 @@ Value LivenessSearch::getDependent(OpOperand &use) {
       .value_or(BlockArgument());
 }
 
+/// The counter of a loop is compared for a branch. To see that is much quicker
+/// than to follow all that is computed from it.
+static bool steersBranch(Value argument) {
+  auto isCondition = [](OpOperand &use) {
+    auto branch = use.getOwner()->getNumSuccessors() > 1
+                      ? dyn_cast<BranchOpInterface>(use.getOwner())
+                      : nullptr;
+    return branch && !branch.getSuccessorBlockArgument(use.getOperandNumber());
+  };
+  Block *block = argument.getParentBlock();
+  Operation *test = block->empty() ? nullptr : block->back().getPrevNode();
+  return test && llvm::is_contained(test->getOperands(), argument) &&
+         llvm::any_of(test->getUses(), isCondition);
+}
+
 void LivenessSearch::expand(unsigned index) {
   Value value = nodes[index].value;
   SmallVector<Value> dependents;
@@ -85,9 +100,9 @@ void LivenessSearch::expand(unsigned index) {
   };
   auto argument = dyn_cast<BlockArgument>(value);
   nodes[index].isLive =
-      argument
-          ? reachesEffect(value.getUses()) || !isRemovableArgument(argument)
-          : reachesEffect(value.getDefiningOp()->getUses());
+      argument ? steersBranch(argument) || reachesEffect(value.getUses()) ||
+                     !isRemovableArgument(argument)
+               : reachesEffect(value.getDefiningOp()->getUses());
   if (nodes[index].isLive)
     return;
   for (Value dependent : dependents) {
@@ -127,7 +142,8 @@ DeadValues findDeadValues(Engine &engine, Region &region) {
   LivenessSearch search(engine, region);
   for (Block &block : llvm::drop_begin(region))
     for (Value argument : block.getArguments())
-      search.addCandidate(argument);
+      if (!steersBranch(argument))
+        search.addCandidate(argument);
   if (mayBeGraphRegion(region))
     for (Operation &op : region.getOps())
       if (search.mayErase(&op))

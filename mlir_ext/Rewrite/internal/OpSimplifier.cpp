@@ -6,7 +6,9 @@
 
 #include "mlir_ext/Rewrite/internal/OpSimplifier.h"
 
+#include "mlir_ext/Rewrite/Features.h"
 #include "mlir_ext/Rewrite/internal/Engine.h"
+#include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/Fingerprint.h"
 
 #include "mlir/IR/Matchers.h"
@@ -18,12 +20,11 @@ OpSimplifier::OpSimplifier(Engine &engine)
       deadOps(table, config) {}
 
 template <typename Attempt>
-bool OpSimplifier::runUnlessPredicted(
-    const OpRewriteOverride::Guard &prediction, Rewrite rewrite, Operation *op,
-    Attempt &&attempt) {
-  bool isPredictedToFail = prediction && !prediction(op);
+bool OpSimplifier::runUnlessPredicted(bool isPredictedToFail, Rewrite rewrite,
+                                      Operation *op, Attempt &&attempt) {
   if (isPredictedToFail && LLVM_LIKELY(!config.checkPredictions))
     return false;
+  hasProbed = true;
   Location location = op->getLoc();
   bool isOver = attempt();
   if (isOver && isPredictedToFail && !engine.getGuard().isHalted()) {
@@ -34,24 +35,39 @@ bool OpSimplifier::runUnlessPredicted(
   return isOver;
 }
 
-void OpSimplifier::visit(Operation *op) {
+uint64_t OpSimplifier::findFeatures(Operation *op, uint64_t wanted) {
+  uint64_t features =
+      wanted & Features::kOwn ? Features::findOwn(op, wanted) : 0;
+  if (wanted & ~Features::kOwn)
+    for (OpOperand &operand : op->getOpOperands())
+      if (auto result = dyn_cast<OpResult>(operand.get()))
+        features |= table.get(result.getOwner()).featuresOfUsers;
+  return features;
+}
+
+bool OpSimplifier::visit(Operation *op) {
   const OpInfo &info = table.get(op);
   if (eraseIfDead(op, info))
-    return;
+    return false;
+  hasProbed = table.hasPdl() ||
+              info.overrides.all.size() != info.overrides.builtin.size();
+  uint64_t features = findFeatures(op, info.wantedFeatures);
   // A constant would fold to itself for ever.
   Folding folding = Folding::Declined;
   if (config.greedy.isFoldingEnabled() && !info.isConstant) {
     Rewrite rewrite = Rewrite::of(Rewrite::Kind::Fold, op);
-    runUnlessPredicted(info.foldPrediction, rewrite, op, [&] {
-      return engine.attempt(rewrite, op, [&] {
-        folding = fold(op, info);
-        return folding == Folding::Done;
-      });
-    });
+    runUnlessPredicted(info.foldForecast.saysFailure(op, features), rewrite, op,
+                       [&] {
+                         return engine.attempt(rewrite, op, [&] {
+                           folding = fold(op, info);
+                           return folding == Folding::Done;
+                         });
+                       });
   }
   if (folding == Folding::Declined && !engine.getGuard().isHalted() &&
       (!info.patterns.empty() || table.hasPdl()))
-    match(op, info);
+    match(op, info, features);
+  return hasProbed;
 }
 
 bool OpSimplifier::eraseIfDead(Operation *op) {
@@ -95,9 +111,9 @@ OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
   // The two hooks are those of `Operation::fold`, which would look up the
   // dialect's each time.
   bool folded =
-      !info.overrides.empty()
-          ? succeeded(info.overrides.front()->fold(op, constants, results))
-          : succeeded(op->getName().foldHook(op, constants, results)) ||
+      !info.overrides.all.empty()
+          ? succeeded(info.overrides.all.front()->fold(op, constants, results))
+          : succeeded(runOwnFolder(op, constants, results)) ||
                 (info.dialectFold &&
                  succeeded(info.dialectFold->fold(op, constants, results)));
   if (!folded || (!results.empty() && !replaceWithFoldResults(op, results)))
@@ -169,7 +185,26 @@ bool OpSimplifier::attemptPattern(const Pattern &pattern, Operation *op,
   return applied || engine.getGuard().isHalted();
 }
 
-void OpSimplifier::match(Operation *op, const OpInfo &info) {
+LogicalResult OpSimplifier::apply(const OpInfo::Candidate &candidate,
+                                  Operation *op) {
+  PatternRewriter &rewriter = engine.getRewriter();
+  auto run = [&] {
+    std::optional<LogicalResult> result =
+        candidate.shortcut
+            ? candidate.shortcut(*candidate.pattern, op, rewriter)
+            : std::nullopt;
+    return result ? *result : candidate.pattern->matchAndRewrite(op, rewriter);
+  };
+  if (LLVM_LIKELY(!engine.hasActionHandler()))
+    return run();
+  // Keeps the debug counters that users have for upstream's driver working.
+  LogicalResult result = failure();
+  rewriter.getContext()->executeAction<ApplyPatternAction>(
+      [&] { result = run(); }, {op}, *candidate.pattern);
+  return result;
+}
+
+void OpSimplifier::match(Operation *op, const OpInfo &info, uint64_t features) {
   PatternRewriter &rewriter = engine.getRewriter();
   // Declining every PDL match lists them, best first, so that they can take
   // their turns among the native patterns.
@@ -197,20 +232,13 @@ void OpSimplifier::match(Operation *op, const OpInfo &info) {
            pdlLeft.front()->getBenefit() > pattern.getBenefit())
       if (tryNextPdl())
         return;
-    auto apply = [&] {
-      if (LLVM_LIKELY(!engine.hasActionHandler()))
-        return pattern.matchAndRewrite(op, rewriter);
-      // Keeps the debug counters that users have for upstream's driver working.
-      LogicalResult result = failure();
-      rewriter.getContext()->executeAction<ApplyPatternAction>(
-          [&] { result = pattern.matchAndRewrite(op, rewriter); }, {op},
-          pattern);
-      return result;
-    };
-    if (runUnlessPredicted(candidate.prediction, Rewrite::of(pattern), op, [&] {
-          return (!candidate.guard || candidate.guard(op)) &&
-                 attemptPattern(pattern, op, apply);
-        }))
+    if (runUnlessPredicted(candidate.forecast.saysFailure(op, features),
+                           Rewrite::of(pattern), op, [&] {
+                             return (!candidate.guard || candidate.guard(op)) &&
+                                    attemptPattern(pattern, op, [&] {
+                                      return apply(candidate, op);
+                                    });
+                           }))
       return;
   }
   while (!pdlLeft.empty())

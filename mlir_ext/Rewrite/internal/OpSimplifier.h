@@ -22,7 +22,8 @@ class OpSimplifier {
 public:
   explicit OpSimplifier(Engine &engine);
 
-  void visit(Operation *op);
+  /// Returns whether it has asked more than preconditions and our predictions.
+  bool visit(Operation *op);
   bool eraseIfDead(Operation *op);
 
   /// Whether `op` could go if it had no uses.
@@ -49,20 +50,23 @@ private:
   Folding fold(Operation *op, const OpInfo &info);
   bool replaceWithFoldResults(Operation *op, ArrayRef<OpFoldResult> results);
   Attribute getConstantValue(Operation *producer);
-  void match(Operation *op, const OpInfo &info);
+  uint64_t findFeatures(Operation *op, uint64_t wanted);
+  void match(Operation *op, const OpInfo &info, uint64_t features);
+  LogicalResult apply(const OpInfo::Candidate &candidate, Operation *op);
 
   /// These return whether the visit is over.
   template <typename Body>
   bool attemptPattern(const Pattern &pattern, Operation *op, Body &&body);
   template <typename Attempt>
-  bool runUnlessPredicted(const OpRewriteOverride::Guard &prediction,
-                          Rewrite rewrite, Operation *op, Attempt &&attempt);
+  bool runUnlessPredicted(bool isPredictedToFail, Rewrite rewrite,
+                          Operation *op, Attempt &&attempt);
 
   Engine &engine;
   OpTable &table;
   const DriverConfig &config;
   DeadOpOracle deadOps;
   int64_t numPatternRewrites = 0;
+  bool hasProbed = false;
 
   /// A small cache of constants' values, which are slow to read. An entry
   /// counts only while its version is the current one.

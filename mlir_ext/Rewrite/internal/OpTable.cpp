@@ -6,8 +6,7 @@
 
 #include "mlir_ext/Rewrite/internal/OpTable.h"
 
-#include "mlir_ext/Rewrite/OverrideTable.h"
-#include "mlir_ext/Support/Compatibility.h"
+#include "mlir_ext/Rewrite/Features.h"
 
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/SymbolTable.h"
@@ -18,38 +17,113 @@ namespace mlir::ext::detail {
 using Guard = OpRewriteOverride::Guard;
 
 static Guard requireBoth(Guard first, Guard second) {
-  if (!first || !second)
-    return first ? first : second;
+  if (!first)
+    return second;
+  if (!second)
+    return first;
   return [first = std::move(first), second = std::move(second)](Operation *op) {
     return first(op) && second(op);
   };
 }
 
-void OpTable::addPatterns(OperationName name, OpInfo &info) const {
-  // At equal benefit, upstream tries an op's own patterns first, in the order
-  // in which they were added.
-  auto add = [&](const RewritePattern &pattern) {
-    if (pattern.getBenefit().isImpossibleToMatch())
-      return;
-    auto *place = llvm::partition_point(
-        info.patterns, [&](const OpInfo::Candidate &other) {
-          return other.pattern->getBenefit() >= pattern.getBenefit();
-        });
-    OpInfo::Candidate candidate{&pattern, nullptr, nullptr};
-    for (const std::unique_ptr<OpRewriteOverride> &override : info.overrides) {
-      candidate.guard =
-          requireBoth(std::move(candidate.guard), override->getGuard(pattern));
-      candidate.prediction = requireBoth(std::move(candidate.prediction),
-                                         override->getPrediction(pattern));
-    }
-    info.patterns.insert(place, std::move(candidate));
-  };
+OpTable::OpTable(const FrozenRewritePatternSet &patterns,
+                 const DriverConfig &config, const UpstreamContract *contract)
+    : patterns(patterns), contract(contract),
+      options{config.corrections, /*improves=*/!contract,
+              /*takesShortcuts=*/!config.checkPredictions, &symbols},
+      mayCutCorners(!contract || !config.greedy.getListener()) {}
+
+OpInfo::Candidate OpTable::makeCandidate(const RewritePattern &pattern,
+                                         const Overrides &overrides) const {
+  OpInfo::Candidate candidate;
+  candidate.pattern = &pattern;
+  for (const std::unique_ptr<OpRewriteOverride> &override : overrides.all)
+    candidate.guard =
+        requireBoth(std::move(candidate.guard), override->getGuard(pattern));
+  if (!mayCutCorners)
+    return candidate;
+  Forecast &forecast = candidate.forecast;
+  forecast.needs = Features::getDeclared(pattern);
+  for (const std::unique_ptr<OpRewriteOverride> &override : overrides.all)
+    forecast.prediction = requireBoth(std::move(forecast.prediction),
+                                      override->getPrediction(pattern));
+  for (BuiltinOverride *override : overrides.builtin) {
+    for (Precondition precondition : override->getPreconditions(&pattern))
+      forecast.needs.push_back(Features::of(precondition));
+    if (!candidate.shortcut && options.takesShortcuts)
+      candidate.shortcut = override->getShortcut(pattern);
+  }
+  return candidate;
+}
+
+void OpTable::addPatterns(OperationName name, OpInfo &info) {
+  SmallVector<const RewritePattern *, 16> given;
   const auto &byName = patterns.getOpSpecificNativePatterns();
   if (auto it = byName.find(name); it != byName.end())
-    for (const RewritePattern *pattern : it->second)
-      add(*pattern);
+    llvm::append_range(given, it->second);
   for (const RewritePattern &pattern : patterns.getMatchAnyOpNativePatterns())
-    add(pattern);
+    given.push_back(&pattern);
+
+  auto isKnown = [&](const RewritePattern *pattern) {
+    return llvm::any_of(info.overrides.builtin, [&](BuiltinOverride *override) {
+      return override->knows(*pattern);
+    });
+  };
+  if (contract) {
+    info.showsOrder =
+        !mayCutCorners || hasPdl() || !llvm::all_of(given, isKnown);
+    // The caller's patterns were collected without ours.
+    if (llvm::any_of(given, isKnown))
+      addCompanions(name, info, given);
+  }
+  // At equal benefit, upstream tries an op's own patterns first, in the order
+  // in which they were added.
+  info.patterns.reserve(given.size());
+  for (const RewritePattern *pattern : given) {
+    if (pattern->getBenefit().isImpossibleToMatch())
+      continue;
+    auto place = llvm::partition_point(
+        info.patterns, [&](const OpInfo::Candidate &other) {
+          return other.pattern->getBenefit() >= pattern->getBenefit();
+        });
+    info.patterns.insert(place, makeCandidate(*pattern, info.overrides));
+  }
+}
+
+void OpTable::addCompanions(OperationName name, const OpInfo &info,
+                            SmallVectorImpl<const RewritePattern *> &given) {
+  RewritePatternSet all(name.getContext());
+  for (BuiltinOverride *override : info.overrides.builtin)
+    override->addCompanions(all);
+  for (std::unique_ptr<RewritePattern> &pattern : all.getNativePatterns())
+    if (pattern->getRootKind() == name &&
+        llvm::none_of(given, [&](const Pattern *other) {
+          return other->getDebugName() == pattern->getDebugName();
+        }))
+      given.push_back(companions.emplace_back(std::move(pattern)).get());
+}
+
+void OpTable::addOverrides(OperationName name, OpInfo &info) const {
+  info.overrides = createOverrides(
+      name, options,
+      contract ? contract->overrides : ArrayRef<BuiltinOverrideFactory>());
+  auto &[all, builtin] = info.overrides;
+  for (size_t i = 1; i < all.size(); ++i)
+    all[i - 1]->nextOverride = all[i].get();
+  if (all.empty())
+    return;
+  // What we know of upstream's folder says nothing of a user's before it.
+  if (all.size() != builtin.size()) {
+    info.foldForecast.prediction = all.front()->getFoldPrediction();
+    return;
+  }
+  for (BuiltinOverride *override : builtin) {
+    info.foldForecast.prediction = requireBoth(
+        std::move(info.foldForecast.prediction), override->getFoldPrediction());
+    if (!info.dialectFold)
+      for (Precondition precondition : override->getPreconditions(nullptr))
+        info.foldForecast.needs.push_back(Features::of(precondition));
+  }
 }
 
 const OpInfo &OpTable::lookUp(OperationName name) {
@@ -59,12 +133,14 @@ const OpInfo &OpTable::lookUp(OperationName name) {
   info = std::make_unique<OpInfo>();
   if (Dialect *dialect = name.getDialect())
     info->dialectFold = dialect->getRegisteredInterface<DialectFoldInterface>();
-  info->overrides = createOverrides(name);
-  for (size_t i = 1; i < info->overrides.size(); ++i)
-    info->overrides[i - 1]->nextOverride = info->overrides[i].get();
-  if (!info->overrides.empty())
-    info->foldPrediction = info->overrides.front()->getFoldPrediction();
+  addOverrides(name, *info);
   addPatterns(name, *info);
+  for (uint64_t alternatives : info->foldForecast.needs)
+    info->wantedFeatures |= alternatives;
+  for (const OpInfo::Candidate &candidate : info->patterns)
+    for (uint64_t alternatives : candidate.forecast.needs)
+      info->wantedFeatures |= alternatives;
+  info->featuresOfUsers = Features::ofProducer(name);
   info->effects = name.getInterface<MemoryEffectOpInterface>();
   info->isConstant = name.hasTrait<OpTrait::ConstantLike>();
   info->isPinned = name.mightHaveTrait<OpTrait::IsTerminator>() ||

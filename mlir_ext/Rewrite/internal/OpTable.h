@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_REWRITE_INTERNAL_OPTABLE_H
 #define MLIR_EXT_REWRITE_INTERNAL_OPTABLE_H
 
-#include "mlir_ext/Rewrite/RewriteOverride.h"
+#include "mlir_ext/Rewrite/UpstreamContract.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/FoldInterfaces.h"
@@ -19,19 +19,37 @@
 
 namespace mlir::ext::detail {
 
+/// What tells, without calling it, that a pattern or a folder would fail.
+struct Forecast {
+  bool saysFailure(Operation *op, uint64_t features) const {
+    for (uint64_t alternatives : needs)
+      if (!(alternatives & features))
+        return true;
+    return prediction && !prediction(op);
+  }
+
+  /// Preconditions, as `Features`.
+  SmallVector<uint64_t, 2> needs;
+  OpRewriteOverride::Guard prediction;
+};
+
 struct OpInfo {
   struct Candidate {
-    const RewritePattern *pattern;
-    /// Those of all overrides together. Either may be null.
+    /// Each is that of all overrides together. The functions may be null.
+    Forecast forecast;
+    const RewritePattern *pattern = nullptr;
     OpRewriteOverride::Guard guard;
-    OpRewriteOverride::Guard prediction;
+    BuiltinOverride::Shortcut shortcut;
   };
 
   /// The native patterns, in the order in which they are tried.
-  SmallVector<Candidate, 4> patterns;
+  std::vector<Candidate> patterns;
   /// The first folds, and each hands on to the next.
-  SmallVector<std::unique_ptr<OpRewriteOverride>, 1> overrides;
-  OpRewriteOverride::Guard foldPrediction;
+  Overrides overrides;
+  Forecast foldForecast;
+  /// The features that some precondition asks for.
+  uint64_t wantedFeatures = 0;
+  uint64_t featuresOfUsers = 0;
   const DialectFoldInterface *dialectFold = nullptr;
   MemoryEffectOpInterface::Concept *effects = nullptr;
   bool isConstant = false;
@@ -40,13 +58,16 @@ struct OpInfo {
   bool hasRecursiveEffects = false;
   bool mayBeIsolated = false;
   bool mayHaveGraphRegions = false;
+  /// A caller of upstream's driver could tell when such an op is visited,
+  /// through its listener or through patterns that we do not know.
+  bool showsOrder = false;
 };
 
 /// Looks up patterns, traits and interfaces once for each op name, on demand.
 class OpTable {
 public:
-  explicit OpTable(const FrozenRewritePatternSet &patterns)
-      : patterns(patterns) {}
+  OpTable(const FrozenRewritePatternSet &patterns, const DriverConfig &config,
+          const UpstreamContract *contract = nullptr);
 
   const OpInfo &get(Operation *op) {
     const void *key = op->getName().getAsOpaquePointer();
@@ -59,6 +80,9 @@ public:
   }
 
   const FrozenRewritePatternSet &getPatterns() const { return patterns; }
+  /// Null unless the caller expects upstream's driver.
+  const UpstreamContract *getContract() const { return contract; }
+  void forgetSymbols() { symbols.clear(); }
   bool hasPdl() const { return patterns.getPDLByteCode(); }
 
   /// An applicator that knows only the PDL patterns.
@@ -72,9 +96,21 @@ private:
   };
 
   const OpInfo &lookUp(OperationName name);
-  void addPatterns(OperationName name, OpInfo &info) const;
+  void addOverrides(OperationName name, OpInfo &info) const;
+  void addPatterns(OperationName name, OpInfo &info);
+  void addCompanions(OperationName name, const OpInfo &info,
+                     SmallVectorImpl<const RewritePattern *> &given);
+  OpInfo::Candidate makeCandidate(const RewritePattern &pattern,
+                                  const Overrides &overrides) const;
 
   const FrozenRewritePatternSet &patterns;
+  const UpstreamContract *contract;
+  SymbolCache symbols;
+  OverrideOptions options;
+  /// A listener of upstream's driver hears of every attempt, and of each edit
+  /// that upstream's patterns make.
+  bool mayCutCorners;
+  std::vector<std::unique_ptr<RewritePattern>> companions;
   std::array<Recent, 1 << kRecentBits> recent;
   llvm::SmallDenseMap<OperationName, std::unique_ptr<OpInfo>, 8> infos;
   std::unique_ptr<PatternApplicator> pdlApplicator;

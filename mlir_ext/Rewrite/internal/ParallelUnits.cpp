@@ -19,8 +19,8 @@ namespace {
 
 struct Worker {
   explicit Worker(Engine &main)
-      : table(main.getTable().getPatterns()), engine(main, &table),
-        sweeper(engine) {}
+      : table(main.getTable().getPatterns(), main.getConfig()),
+        engine(main, &table), sweeper(engine) {}
 
   OpTable table;
   Engine engine;

@@ -13,7 +13,7 @@ namespace mlir::ext::detail {
 
 struct UnitOutcome {
   Operation *unit;
-  Outcome outcome;
+  DriverOutcome outcome;
   /// False if the unit still needs a run on one thread.
   bool isFinal;
 };

@@ -9,90 +9,173 @@
 #include "mlir_ext/Support/Fingerprint.h"
 #include "mlir_ext/Support/Walk.h"
 
+#include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/Verifier.h"
 
 namespace mlir::ext::detail {
+
+static constexpr int64_t kMaxOpsWatchedWhole = 128;
+/// How much of each kind of neighbour a window holds.
+static constexpr unsigned kMaxSiblings = 2;
+static constexpr unsigned kMaxRelated = 8;
+static constexpr unsigned kMaxContents = 16;
+/// Each rewrite pays for the verification of this many ops.
+static constexpr int64_t kVerifiedOpsPerRewrite = 4;
 
 static bool isChecked(Rewrite rewrite) {
   return rewrite.kind == Rewrite::Kind::Pattern ||
          rewrite.kind == Rewrite::Kind::Fold;
 }
 
-PatternChecker::Snapshot PatternChecker::takeSnapshot() const {
-  Snapshot snapshot;
-  auto add = [&](Operation *op) {
-    Hasher contents;
-    contents.add(hashHeader(op));
-    for (Value operand : op->getOperands())
-      contents.add(operand.getAsOpaquePointer());
-    for (Block *successor : op->getSuccessors())
-      contents.add(successor);
-    Hasher everything;
-    everything.add(fingerprintOp(op)).add(op->getLoc().getAsOpaquePointer());
-    snapshot.insert({op,
-                     {contents.get(), everything.get(), op->getBlock(),
-                      static_cast<unsigned>(snapshot.size()), op->getName()}});
-  };
-  if (extent.getOp())
-    add(extent.getOp());
-  forEachOp(extent.getRegions(), add);
-  return snapshot;
+static bool holdsAtMost(MutableArrayRef<Region> regions, int64_t count) {
+  return walkOps(
+      regions, [&](Operation *) { return WalkResult(success(count-- != 0)); });
+}
+
+void PatternChecker::addState(Snapshot &snapshot, Operation *op) {
+  Hasher contents;
+  contents.add(hashHeader(op));
+  for (OpOperand &operand : op->getOpOperands())
+    contents.add(operand.get().getAsOpaquePointer());
+  for (Block *successor : op->getSuccessors())
+    contents.add(successor);
+  Hasher everything = contents;
+  everything.add(op).add(op->getBlock()).add(op->getLoc().getAsOpaquePointer());
+  if (op->getNumRegions() != 0)
+    everything.add(fingerprintOp(op));
+  snapshot.insert({op,
+                   {contents.get(), everything.get(), op->getBlock(),
+                    static_cast<unsigned>(snapshot.size()), op->getName()}});
+}
+
+void PatternChecker::openWindow(Operation *op) {
+  window = Window();
+  window->block = op->getBlock();
+  if (!window->block)
+    return;
+  window->root = window->above = window->below = op;
+  for (unsigned i = 0; i <= kMaxSiblings; ++i) {
+    window->above = window->above ? window->above->getPrevNode() : nullptr;
+    window->below = window->below ? window->below->getNextNode() : nullptr;
+  }
+  window->holdsContents = holdsAtMost(op->getRegions(), kMaxContents);
+  for (Value operand : op->getOperands().take_front(kMaxRelated))
+    if (Operation *producer = operand.getDefiningOp())
+      window->related.push_back(producer);
+  for (Operation *user : op->getUsers()) {
+    if (window->related.size() == 2 * size_t{kMaxRelated})
+      break;
+    window->related.push_back(user);
+  }
+  // The walk finds these, or finds that they are gone.
+  for (Operation *sibling = op; sibling != window->above;
+       sibling = sibling->getPrevNode())
+    llvm::erase(window->related, sibling);
+  for (Operation *sibling = op; sibling != window->below;
+       sibling = sibling->getNextNode())
+    llvm::erase(window->related, sibling);
+}
+
+void PatternChecker::takeSnapshot(Snapshot &snapshot) const {
+  snapshot.clear();
+  auto add = [&](Operation *op) { addState(snapshot, op); };
+  if (!window) {
+    if (extent.getOp())
+      add(extent.getOp());
+    return forEachOp(extent.getRegions(), add);
+  }
+  if (!window->block)
+    return;
+  Block::iterator it = window->above ? std::next(window->above->getIterator())
+                                     : window->block->begin();
+  for (; it != window->block->end() && &*it != window->below; ++it) {
+    add(&*it);
+    if (&*it == window->root && window->holdsContents)
+      forEachOp(it->getRegions(), add);
+  }
+  // Whatever erased the root unannounced may have erased these too.
+  if (snapshot.contains(window->root) || erased.contains(window->root))
+    for (Operation *op : window->related)
+      if (!erased.contains(op))
+        add(op);
 }
 
 void PatternChecker::begin(Rewrite rewrite, Operation *op) {
+  announced.clear();
   inserted.clear();
   modified.clear();
   erased.clear();
   location = op->getLoc();
-  if (isChecked(rewrite))
-    before = takeSnapshot();
+  if (std::exchange(untouched, nullptr) == op || !isChecked(rewrite))
+    return;
+  if (size == 0 && !holdsAtMost(extent.getRegions(), kMaxOpsWatchedWhole))
+    forEachOp(extent.getRegions(), [&](Operation *) { ++size; });
+  if (size != 0)
+    openWindow(op);
+  takeSnapshot(before);
 }
 
 void PatternChecker::notifyOperationInserted(Operation *op,
-                                             OpBuilder::InsertPoint) {
+                                             OpBuilder::InsertPoint previous) {
   inserted.insert(op);
+  announced.insert(op);
+  if (window && previous.isSet() &&
+      (op == window->above || op == window->below))
+    window->block = nullptr;
 }
 
 void PatternChecker::notifyOperationModified(Operation *op) {
   modified.insert(op);
+  announced.insert(op);
 }
 
 void PatternChecker::notifyOperationErased(Operation *op) {
   erased.insert(op);
   inserted.erase(op);
+  modified.erase(op);
+  if (window && (op == window->above || op == window->below))
+    window->block = nullptr;
 }
 
-bool PatternChecker::differsFrom(const Snapshot &after) const {
+void PatternChecker::notifyBlockErased(Block *block) {
+  if (window && block == window->block)
+    window->block = nullptr;
+}
+
+bool PatternChecker::hasChanged() const {
   return !std::equal(before.begin(), before.end(), after.begin(), after.end(),
                      [](const auto &a, const auto &b) {
                        return a.second.everything == b.second.everything;
                      });
 }
 
-std::optional<std::string>
-PatternChecker::findSilentEdit(const Snapshot &after) const {
+std::optional<std::string> PatternChecker::findSilentEdit() const {
   auto describe = [](StringRef verb, const OpState &state) {
     return (verb + " '" + state.name.getStringRef() + "' without the rewriter")
         .str();
   };
+  // The contents of an op leave a window when it, or its blocks, are moved.
   for (const auto &[op, state] : before)
-    if (!after.contains(op) && !erased.contains(op) && !inserted.contains(op))
+    if (!after.contains(op) && !erased.contains(op) && !inserted.contains(op) &&
+        (!window || state.block == window->block))
       return describe("erased", state);
 
   // Op builders fill the regions of a new op without a listener.
-  DenseSet<Operation *> announced = inserted;
+  DenseSet<Operation *> created = inserted;
   DenseMap<Block *, unsigned> lastPosition;
   for (const auto &[op, state] : after) {
     const auto *old = before.find(op);
     if (old == before.end() || erased.contains(op)) {
-      if (!announced.contains(op) && !announced.contains(op->getParentOp()))
+      if (!created.contains(op) && !created.contains(op->getParentOp()) &&
+          (!window || state.block == window->block))
         return describe("created", state);
-      announced.insert(op);
+      created.insert(op);
       continue;
     }
     if (state.contents != old->second.contents && !modified.contains(op))
       return describe("modified", state);
-    if (inserted.contains(op))
+    if (inserted.contains(op) ||
+        (window && llvm::is_contained(window->related, op)))
       continue;
     unsigned &last = lastPosition[state.block];
     if (state.block != old->second.block || old->second.position < last)
@@ -102,24 +185,56 @@ PatternChecker::findSilentEdit(const Snapshot &after) const {
   return std::nullopt;
 }
 
+/// Dominance between the blocks of a region is left to `verifyAll`.
+static bool mayDominate(Value value, Operation *user) {
+  Region *region = value.getParentRegion();
+  Operation *holder = region ? region->findAncestorOpInRegion(*user) : nullptr;
+  Operation *producer = value.getDefiningOp();
+  return holder &&
+         (!producer || producer->getBlock() != holder->getBlock() ||
+          mayBeGraphRegion(*region) || producer->isBeforeInBlock(holder));
+}
+
+bool PatternChecker::areEditedOpsValid() const {
+  auto isValid = [&](Operation *op) {
+    // A builder may free an op with no place, and not say so.
+    if ((!inserted.contains(op) && !modified.contains(op)) ||
+        !after.contains(op))
+      return true;
+    auto isDominated = [](OpOperand &use) {
+      return mayDominate(use.get(), use.getOwner());
+    };
+    return (op->getNumOperands() == 0 ||
+            llvm::all_of(op->getUses(), isDominated)) &&
+           llvm::all_of(op->getOperands(),
+                        [&](Value operand) {
+                          return operand && mayDominate(operand, op);
+                        }) &&
+           succeeded(op->getName().verifyInvariants(op)) &&
+           succeeded(op->getName().verifyRegionInvariants(op));
+  };
+  return llvm::all_of(announced, isValid);
+}
+
 std::optional<std::string> PatternChecker::findViolation(Rewrite rewrite,
                                                          bool succeeded) {
-  Snapshot after = takeSnapshot();
-  bool changed = differsFrom(after);
+  takeSnapshot(after);
+  bool changed = hasChanged();
   if (!succeeded)
-    return changed ? std::optional<std::string>(
-                         "changed the IR but returned failure")
-                   : std::nullopt;
-  // What was announced may lie outside the extent.
+    return changed && (!window || window->block)
+               ? std::optional<std::string>(
+                     "changed the IR but returned failure")
+               : std::nullopt;
+  // What was announced may lie outside what is watched.
   auto isOutside = [&](Operation *op) { return !before.contains(op); };
-  if (!changed && erased.empty() && llvm::none_of(inserted, isOutside) &&
-      llvm::none_of(modified, isOutside))
+  bool isFold = rewrite.kind == Rewrite::Kind::Fold;
+  if (!changed && erased.empty() && llvm::none_of(announced, isOutside) &&
+      !(window && (isFold || !window->holdsContents)))
     return "returned success but changed nothing";
-  if (rewrite.kind == Rewrite::Kind::Pattern)
-    if (std::optional<std::string> edit = findSilentEdit(after))
+  if (!isFold && (!window || window->block))
+    if (std::optional<std::string> edit = findSilentEdit())
       return edit;
-  Operation *root = extent.getRoot();
-  if (root && failed(verify(root)))
+  if (window ? !areEditedOpsValid() : failed(verify(extent.getRoot())))
     return "left the IR invalid";
   return std::nullopt;
 }
@@ -127,10 +242,39 @@ std::optional<std::string> PatternChecker::findViolation(Rewrite rewrite,
 LogicalResult PatternChecker::end(Rewrite rewrite, bool succeeded) {
   if (!isChecked(rewrite) || !extent.hasRoot())
     return success();
-  std::optional<std::string> violation = findViolation(rewrite, succeeded);
-  if (!violation)
+  if (std::optional<std::string> violation = findViolation(rewrite, succeeded))
+    return emitError(location) << rewrite.getName() << " " << *violation;
+  if (!window)
     return success();
-  return emitError(location) << rewrite.getName() << " " << *violation;
+  if (!succeeded) {
+    untouched = window->block ? window->root : nullptr;
+    return success();
+  }
+  unverified.insert({rewrite.kind, rewrite.source});
+  return ++numUnverified * kVerifiedOpsPerRewrite < size ? success()
+                                                         : verifyAll();
+}
+
+LogicalResult PatternChecker::verifyAll() {
+  auto suspects = unverified.takeVector();
+  size = numUnverified = 0;
+  window.reset();
+  untouched = nullptr;
+  if (suspects.empty() || !extent.hasRoot() ||
+      succeeded(verify(extent.getRoot())))
+    return success();
+  InFlightDiagnostic error =
+      extent.getRoot()->emitError("one of these left the IR invalid: ");
+  llvm::interleaveComma(suspects, error, [&](auto suspect) {
+    error << Rewrite{suspect.first, suspect.second}.getName();
+  });
+  return error;
+}
+
+LogicalResult PatternChecker::finish(bool wasHalted) {
+  if (wasHalted)
+    unverified.clear();
+  return verifyAll();
 }
 
 } // namespace mlir::ext::detail

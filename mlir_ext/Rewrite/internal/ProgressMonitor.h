@@ -45,6 +45,11 @@ public:
     return examine(rewrite, chainLength, extent);
   }
 
+  void stopChecking() {
+    stopLookingForCycles();
+    nextCheckpoint = std::numeric_limits<uint64_t>::max();
+  }
+
   void stopLookingForCycles() {
     shortestExamined = std::numeric_limits<unsigned>::max();
     watch.reset();

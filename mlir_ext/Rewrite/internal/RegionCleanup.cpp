@@ -10,7 +10,9 @@
 #include "mlir_ext/Support/Fingerprint.h"
 #include "mlir_ext/Support/Walk.h"
 
+#include "mlir/IR/Dominance.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Transforms/CSE.h"
 #include "mlir/Transforms/RegionUtils.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallPtrSet.h"
@@ -32,8 +34,20 @@ static bool holdsFilteredOp(Engine &engine, Block &block) {
          });
 }
 
+/// If each block has a predecessor earlier in the region, all are reachable.
+/// That is how they are usually laid out, and one pass shows it.
+static bool areAllEnteredFromAbove(Region &region) {
+  SmallPtrSet<Block *, 16> awaited = {&region.front()};
+  for (Block &block : region) {
+    if (!awaited.erase(&block))
+      return false;
+    awaited.insert_range(block.getSuccessors());
+  }
+  return true;
+}
+
 void eraseUnreachable(Engine &engine, Region &region) {
-  if (region.empty() || region.hasOneBlock())
+  if (region.empty() || region.hasOneBlock() || areAllEnteredFromAbove(region))
     return;
   SmallPtrSet<Block *, 32> reached(llvm::from_range,
                                    findReachableBlocks(region));
@@ -143,6 +157,16 @@ static void mergeBlocks(Engine &engine, Region &region) {
         engine.notifyOperationModified(op);
     });
     return true;
+  });
+}
+
+void eliminateCommonSubexpressions(Engine &engine, Operation *root) {
+  engine.attempt(Rewrite::of(Rewrite::Kind::Region, root), root, [&] {
+    DominanceInfo dominance;
+    bool changed = false;
+    eliminateCommonSubExpressions(engine.getRewriter(), dominance, root,
+                                  &changed);
+    return changed;
   });
 }
 

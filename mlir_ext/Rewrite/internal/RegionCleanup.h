@@ -28,6 +28,9 @@ void eraseUnreachable(Engine &engine, Region &region);
 /// alive, and merges equal blocks.
 void cleanUpRegion(Engine &engine, Region &region);
 
+/// In all regions of `root`.
+void eliminateCommonSubexpressions(Engine &engine, Operation *root);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_REWRITE_INTERNAL_REGIONCLEANUP_H

@@ -7,16 +7,27 @@
 #include "mlir_ext/Rewrite/internal/RegionDriver.h"
 
 #include "mlir_ext/Rewrite/internal/UnitRunner.h"
+#include "mlir_ext/Support/GreedySettings.h"
 #include "mlir_ext/Support/Walk.h"
 
 namespace mlir::ext::detail {
 
-static Outcome runOnRegion(Engine &engine, Region &region) {
+DriverOutcome runOnRegion(Engine &engine, Region &region) {
   const GreedyRewriteConfig &greedy = engine.getConfig().greedy;
   Region &scope = greedy.getScope() ? *greedy.getScope() : region;
   engine.start(
       {Extent::inside(scope), Following::Neighbours, greedy.getStrictness()});
   bool isStrict = greedy.getStrictness() != GreedyRewriteStrictness::AnyOp;
+  const DriverConfig &config = engine.getConfig();
+  bool sparesOps = config.filter || !config.eraseDeadOps;
+  // Upstream's own CSE pays no heed to upstream's strictness and scope.
+  if ((asksForCSE(greedy) && sparesOps) ||
+      (config.cseBetweenIterations &&
+       (sparesOps || isStrict || &scope != &region))) {
+    emitError(region.getLoc(), "CSE between iterations cannot spare the ops "
+                               "that this run has to leave alone");
+    return {/*converged=*/false};
+  }
   if (isStrict)
     forEachOp(MutableArrayRef(region),
               [&](Operation *op) { engine.getScheduler().addMember(op); });
@@ -24,6 +35,8 @@ static Outcome runOnRegion(Engine &engine, Region &region) {
   // These options speak of the region as a whole.
   bool hasUnits = !isStrict && &scope == &region &&
                   greedy.getMaxNumRewrites() == GreedyRewriteConfig::kNoLimit;
+  // Upstream's listener hears of the first iteration of all functions first.
+  hasUnits &= !engine.getTable().getContract() || !greedy.getListener();
   UnitRunner units(engine, region);
   if (hasUnits)
     units.prepare();
@@ -33,7 +46,7 @@ static Outcome runOnRegion(Engine &engine, Region &region) {
           engine.getOutcome().changed || units.getOutcome().changed};
 }
 
-Outcome runOnRegions(Engine &engine, MutableArrayRef<Region> regions) {
+DriverOutcome runOnRegions(Engine &engine, MutableArrayRef<Region> regions) {
   for (Region &region : regions) {
     Operation *holder = region.getParentOp();
     if (holder && holder->hasTrait<OpTrait::IsIsolatedFromAbove>())
@@ -43,9 +56,9 @@ Outcome runOnRegions(Engine &engine, MutableArrayRef<Region> regions) {
                           "be rewritten on their own");
     return {/*converged=*/false};
   }
-  Outcome total;
+  DriverOutcome total;
   for (Region &region : regions) {
-    Outcome outcome = runOnRegion(engine, region);
+    DriverOutcome outcome = runOnRegion(engine, region);
     total.converged &= outcome.converged;
     total.changed |= outcome.changed;
   }

@@ -11,7 +11,10 @@
 
 namespace mlir::ext::detail {
 
-Outcome runOnRegions(Engine &engine, MutableArrayRef<Region> regions);
+DriverOutcome runOnRegions(Engine &engine, MutableArrayRef<Region> regions);
+
+/// It does not ask whether the op of `region` is isolated from above.
+DriverOutcome runOnRegion(Engine &engine, Region &region);
 
 } // namespace mlir::ext::detail
 

@@ -84,7 +84,21 @@ bool Scheduler::enqueue(Operation *op) {
   }
   ++numEdits;
   worklist.push(op, chainLength + 1);
+  if (showsOrder)
+    enqueueAncestorsAtOnce(op);
   return true;
+}
+
+void Scheduler::enqueueAncestorsAtOnce(Operation *op) {
+  while (op != extent.getOp() && op->getParentRegion() != extent.getRegion() &&
+         (op = op->getParentOp())) {
+    if (op == extent.getOp() && !extent.includesOp())
+      return;
+    if (!isSeedingAll)
+      ancestors.push(op, chainLength + 1);
+    if (following != Following::Neighbours || showsOrder(op))
+      worklist.push(op, chainLength + 1);
+  }
 }
 
 void Scheduler::dequeue(Operation *op) {
@@ -106,8 +120,13 @@ Scheduler::takeNext(function_ref<void(Operation *)> onChangedInside) {
     if (!entry.op)
       return nullptr;
     onChangedInside(entry.op);
-    if (following == Following::Uses && !members.contains(entry.op))
+    if (following == Following::Uses && !members.contains(entry.op)) {
       entry = {};
+    } else if (showsOrder &&
+               (following != Following::Neighbours || showsOrder(entry.op))) {
+      // Only an erasure leaves it here, and upstream does not follow that.
+      suspect(std::exchange(entry, {}).op);
+    }
   }
   Operation *op = entry.op;
   chainLength = entry.chainLength;
@@ -166,6 +185,10 @@ void Scheduler::adoptContents() {
 
 void Scheduler::notifyOperationInserted(Operation *op,
                                         OpBuilder::InsertPoint previous) {
+  // To upstream, an op that is moved is new, and had no place in the worklist.
+  if (showsOrder && strictness == GreedyRewriteStrictness::ExistingAndNewOps &&
+      members.try_emplace(op, /*isOriginal=*/false).second)
+    worklist.remove(op);
   if (!previous.isSet()) {
     // Where only uses are followed, membership also marks the ancestors that
     // are visited.

@@ -44,6 +44,12 @@ public:
   void start(const Extent &newExtent, GreedyRewriteStrictness newStrictness,
              Following newFollowing);
 
+  /// The ancestors that `test` accepts do not wait, but go on the worklist when
+  /// upstream's driver would put them there.
+  void keepUpstreamOrder(std::function<bool(Operation *)> test) {
+    showsOrder = std::move(test);
+  }
+
   const Extent &getExtent() const { return extent; }
   bool isWithinExtent(Operation *op);
 
@@ -108,6 +114,7 @@ private:
   /// Both return whether `op` is within the extent.
   bool enqueueAncestors(Operation *op);
   bool enqueue(Operation *op);
+  void enqueueAncestorsAtOnce(Operation *op);
   void followLostUse(Value value, Operation *user);
   void suspectUsersOfModifiedOps();
   void adoptContents();
@@ -119,6 +126,7 @@ private:
   GreedyRewriteStrictness strictness = GreedyRewriteStrictness::AnyOp;
   Following following = Following::Uses;
   bool isSeedingAll = false;
+  std::function<bool(Operation *)> showsOrder;
 
   Worklist worklist;
   /// If an op is here, so are all the ops around it within the extent.

@@ -7,6 +7,7 @@
 #include "mlir_ext/Rewrite/internal/Sweeper.h"
 
 #include "mlir_ext/Rewrite/internal/RegionCleanup.h"
+#include "mlir_ext/Support/GreedySettings.h"
 #include "mlir_ext/Support/Units.h"
 #include "mlir_ext/Support/Walk.h"
 
@@ -27,7 +28,17 @@ public:
       : sweeper(sweeper), engine(sweeper.engine), visitsAll(visitsAll),
         isTopDown(engine.getConfig().greedy.getUseTopDownTraversal()),
         hasOwnScope(sweeper.scheduler.getExtent().getRegion() !=
-                    sweeper.target.getRegion()) {}
+                    sweeper.target.getRegion()),
+        quiet(engine.getQuietNests()) {
+    // Under these options, a sweep does not visit all ops or move all
+    // constants.
+    const DriverConfig &config = engine.getConfig();
+    mayBeQuiet =
+        !hasOwnScope && !config.filter &&
+        config.hoistConstants.value_or(true) &&
+        config.greedy.getStrictness() == GreedyRewriteStrictness::AnyOp &&
+        !(engine.getTable().getContract() && config.greedy.getListener());
+  }
 
   void run() {
     for (Region &region : sweeper.target.getRegions())
@@ -52,13 +63,25 @@ public:
 private:
   WalkResult enter(Operation *op) {
     const OpInfo &info = engine.getTable().get(op);
-    if (info.isConstant && sweeper.constants.isEnabled() &&
-        !sweeper.constants.place(op))
-      return WalkResult::skip();
-    if (op->getNumRegions() == 0 || (sweeper.units && isUnit(op))) {
+    if (info.isConstant && sweeper.constants.isEnabled()) {
+      Block *block = op->getBlock();
+      if (!sweeper.constants.place(op))
+        return WalkResult::skip();
+      // Once it is hoisted, the ops that held it are not its ancestors.
+      if (op->getBlock() != block) {
+        add(op);
+        return WalkResult::skip();
+      }
+    }
+    if (op->getNumRegions() == 0 || (sweeper.units && isUnit(op)) ||
+        quiet.contains(op)) {
+      // What a function reads of the others is for the delegate to know.
+      if (nest && op->getNumRegions() != 0)
+        quiet.disturb(nest);
       addWithAncestors(op);
       return WalkResult::skip();
     }
+    enterRegions(op);
     for (Region &region : op->getRegions())
       noteRegion(region);
     if (isTopDown)
@@ -68,7 +91,22 @@ private:
     return WalkResult::advance();
   }
 
+  void enterRegions(Operation *op) {
+    if (nest) {
+      if (++depth >= QuietNests::kMaxDepth)
+        quiet.disturb(nest);
+    } else if (op != sweeper.target.getOp()) {
+      nest = op;
+      if (visitsAll && mayBeQuiet)
+        quiet.add(op);
+    }
+  }
+
   void leave() {
+    if (depth == 0)
+      nest = nullptr;
+    else
+      --depth;
     if (!unseededAncestors.empty())
       addWithAncestors(unseededAncestors.pop_back_val());
   }
@@ -85,15 +123,19 @@ private:
       return;
     // A branch depends on the predecessors of its successors too.
     if (visitsAll || op->getNumSuccessors() != 0 ||
-        sweeper.lastSuspects.contains(op))
+        sweeper.lastSuspects.contains(op) ||
+        engine.getTable().get(op).showsOrder)
       sweeper.scheduler.seed(op);
     else if (engine.getConfig().confirmingSweep)
       sweeper.unsuspectedOps.push_back(op);
   }
 
   void noteRegion(Region &region) {
-    if (needsCleanup(region, engine.getTable().get(region.getParentOp())))
-      sweeper.regionsToCleanUp.push_back(&region);
+    if (!needsCleanup(region, engine.getTable().get(region.getParentOp())))
+      return;
+    sweeper.regionsToCleanUp.push_back(&region);
+    if (nest)
+      quiet.disturb(nest);
   }
 
   Sweeper &sweeper;
@@ -101,6 +143,11 @@ private:
   bool visitsAll;
   bool isTopDown;
   bool hasOwnScope;
+  QuietNests &quiet;
+  bool mayBeQuiet;
+  /// The nest that the walk is in, and how many ops with regions inside it.
+  Operation *nest = nullptr;
+  unsigned depth = 0;
   SmallVector<Operation *> unseededAncestors;
 };
 
@@ -122,7 +169,8 @@ void Sweeper::cleanUpRegions(bool mayBeStale) {
     };
     collect(target.getRegions());
     walkOps(target.getRegions(), [&](Operation *op) {
-      if (op->getNumRegions() == 0 || (units && isUnit(op)))
+      if (op->getNumRegions() == 0 || (units && isUnit(op)) ||
+          (!scheduler.hasWaitingOps() && engine.getQuietNests().contains(op)))
         return WalkResult::skip();
       collect(op->getRegions());
       return WalkResult::advance();
@@ -146,6 +194,13 @@ bool Sweeper::iterate(bool visitsAll) {
   bool simplifiesRegions = config.greedy.getRegionSimplificationLevel() !=
                            GreedySimplifyRegionLevel::Disabled;
   scheduler.takeAll(lastSuspects);
+  QuietNests &quiet = engine.getQuietNests();
+  if (visitsAll)
+    quiet.clear();
+  else
+    for (Operation *op : lastSuspects.getOps())
+      if (Operation *nest = quiet.findAround(op))
+        quiet.disturb(nest);
   engine.getSimplifier().forgetAll();
   engine.getReachability().clear();
   constants.clear();
@@ -165,6 +220,8 @@ bool Sweeper::iterate(bool visitsAll) {
 
   drain();
   if (engine.getNumRewrites() == rewritesBefore && !scheduler.hasWaitingOps()) {
+    if (!visitsAll && config.confirmingSweep)
+      quiet.forEachProbed([&](Operation *op) { scheduler.seed(op); });
     for (Operation *op : unsuspectedOps)
       scheduler.seed(op);
     if (!units)
@@ -172,8 +229,18 @@ bool Sweeper::iterate(bool visitsAll) {
     drain();
   }
   bool isComplete = !scheduler.hasWaitingOps();
-  if (simplifiesRegions && !engine.getGuard().isHalted() && !isTargetErased())
+  // Unless blocks are merged, constants have no say in a clean-up.
+  bool isClean = rewritesAtLastCleanUp == engine.getNumRewrites() &&
+                 config.greedy.getRegionSimplificationLevel() ==
+                     GreedySimplifyRegionLevel::Normal;
+  if (simplifiesRegions && !isClean && !engine.getGuard().isHalted() &&
+      !isTargetErased()) {
+    rewritesAtLastCleanUp = engine.getNumRewrites();
     cleanUpRegions(/*mayBeStale=*/engine.getNumRewrites() != rewritesBefore);
+  }
+  if ((config.cseBetweenIterations || asksForCSE(config.greedy)) &&
+      !engine.getGuard().isHalted() && !isTargetErased())
+    eliminateCommonSubexpressions(engine, target.getRoot());
   return isComplete;
 }
 
@@ -181,6 +248,7 @@ bool Sweeper::converge(const Extent &newTarget, UnitDelegate *newUnits) {
   assert(newTarget.hasRoot() && "there is nothing to sweep");
   target = newTarget;
   units = newUnits;
+  rewritesAtLastCleanUp.reset();
   ConvergenceGuard &guard = engine.getGuard();
   bool visitsAll = true;
   for (int64_t iteration = 1; guard.startIteration(iteration); ++iteration) {
@@ -190,10 +258,13 @@ bool Sweeper::converge(const Extent &newTarget, UnitDelegate *newUnits) {
     uint64_t rewritesBefore = engine.getNumRewrites();
     bool isComplete = iterate(visitsAll);
     if (guard.isHalted() || isTargetErased() ||
-        engine.getNumRewrites() == rewritesBefore)
+        engine.getNumRewrites() == rewritesBefore) {
+      engine.finish();
       return isComplete && !guard.hasFailed();
+    }
     visitsAll = !isComplete;
   }
+  engine.finish();
   return false;
 }
 

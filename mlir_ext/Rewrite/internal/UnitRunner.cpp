@@ -12,7 +12,7 @@
 namespace mlir::ext::detail {
 
 void UnitRunner::record(Operation *unit, StringAttr name,
-                        const Outcome &outcome) {
+                        const DriverOutcome &outcome) {
   if (outcome.changed)
     changedNames.push_back(name);
   total.changed |= outcome.changed;
@@ -40,7 +40,8 @@ void UnitRunner::prepare() {
   for (const UnitOutcome &result : outcomes) {
     // A trial that was stopped has not failed yet, but needs another run.
     record(result.unit, SymbolGraph::getName(result.unit),
-           result.isFinal ? result.outcome : Outcome{true, /*changed=*/true});
+           result.isFinal ? result.outcome
+                          : DriverOutcome{true, /*changed=*/true});
     if (!result.isFinal)
       stamps.erase(result.unit);
   }

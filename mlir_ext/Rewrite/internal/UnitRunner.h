@@ -26,7 +26,7 @@ public:
   void startIteration() override;
   bool run(Operation *op) override;
 
-  Outcome getOutcome() const { return total; }
+  DriverOutcome getOutcome() const { return total; }
 
 private:
   /// The state of the rest of the IR when a unit last ran.
@@ -37,7 +37,7 @@ private:
     bool converged;
   };
 
-  void record(Operation *unit, StringAttr name, const Outcome &outcome);
+  void record(Operation *unit, StringAttr name, const DriverOutcome &outcome);
   bool isCurrent(const Stamp &stamp) const {
     return stamp.numOuterEdits == outer.getScheduler().getNumEdits();
   }
@@ -51,7 +51,7 @@ private:
   DenseMap<Operation *, Stamp> stamps;
   /// The names of the units that changed, in the order in which they did.
   SmallVector<StringAttr, 0> changedNames;
-  Outcome total;
+  DriverOutcome total;
 };
 
 } // namespace mlir::ext::detail

@@ -9,6 +9,7 @@
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Range/SimplifyMap.h"
+#include "mlir_ext/Upstream/internal/Conditions.h"
 #include "mlir_ext/Upstream/internal/SettledMaps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -27,17 +28,19 @@ static constexpr unsigned kMaxLeaves = 256;
 static constexpr unsigned kMaxNestedDivisions = 6;
 
 /// Upstream's arithmetic overflows on a huge constant. On the interval of a
-/// loop that never runs it drops every result of a bound. And it asks of each
+/// loop that never runs it drops every result of a bound, and it divides by a
+/// step of 0. And it asks of each
 /// operand whether it is a symbol, however long that takes.
 static bool isHazard(Value value) {
   if (isa<BlockArgument>(value)) {
-    WideInterval range = getIntervalForUpstream(value);
-    return range.low > range.high;
+    auto loop = dyn_cast_if_present<AffineForOp>(getAffineLoopOf(value));
+    if (!loop)
+      return false;
+    WideInterval range = getConstantEnds(loop);
+    return range.low > range.high || loop.getStepAsInt() <= 0;
   }
-  APInt constant;
-  return matchPattern(value, m_ConstantInt(&constant))
-             ? isHuge(constant.getSExtValue())
-             : !isQuickToClassify(value);
+  std::optional<int64_t> constant = getConstantInteger(value);
+  return constant ? isHuge(*constant) : !isQuickToClassify(value);
 }
 
 bool MapHazards::isPlain(AffineMap map) {
@@ -84,6 +87,16 @@ private:
 };
 } // namespace
 
+/// Upstream puts a constant in the place of its symbol before it simplifies.
+static std::optional<int64_t> getNumber(AffineExpr expr, unsigned numDims,
+                                        ValueRange operands) {
+  if (auto constant = dyn_cast<AffineConstantExpr>(expr))
+    return constant.getValue();
+  return isa<AffineSymbolExpr>(expr)
+             ? getConstantInteger(operands[getOperandPosition(expr, numDims)])
+             : std::nullopt;
+}
+
 bool ChainScan::scan(AffineExpr expr, unsigned numDims, ValueRange operands) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
     isUnsafe |= isHuge(constant.getValue());
@@ -108,7 +121,7 @@ bool ChainScan::scan(AffineExpr expr, unsigned numDims, ValueRange operands) {
     return false;
   bool lhsDivides = scan(binary.getLHS(), numDims, operands);
   bool rhsDivides = scan(binary.getRHS(), numDims, operands);
-  auto number = dyn_cast<AffineConstantExpr>(binary.getRHS());
+  std::optional<int64_t> number = getNumber(binary.getRHS(), numDims, operands);
   isSemiAffine |= !number && isNonLinear(expr);
   hasFloorDiv |= expr.getKind() == AffineExprKind::FloorDiv;
   hasProduct |= expr.getKind() == AffineExprKind::Mul;
@@ -117,7 +130,7 @@ bool ChainScan::scan(AffineExpr expr, unsigned numDims, ValueRange operands) {
     return lhsDivides || rhsDivides;
   hasMod |= expr.getKind() == AffineExprKind::Mod;
   // Upstream can crash on a quotient by a symbol of another such division.
-  isUnsafe |= number ? number.getValue() < 1
+  isUnsafe |= number ? *number < 1
                      : lhsDivides && expr.getKind() != AffineExprKind::Mod;
   return !number || lhsDivides;
 }

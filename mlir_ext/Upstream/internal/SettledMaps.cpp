@@ -16,8 +16,19 @@ bool isLinearAndSmall(AffineMap map) {
          });
 }
 
+/// A constant, an operand, or the sum of the two, which has only one form.
+static bool isElementary(AffineExpr expr) {
+  auto sum = dyn_cast<AffineBinaryOpExpr>(expr);
+  auto offset = sum ? dyn_cast<AffineConstantExpr>(sum.getRHS()) : nullptr;
+  return !sum || (expr.getKind() == AffineExprKind::Add && offset &&
+                  offset.getValue() != 0 &&
+                  isa<AffineDimExpr, AffineSymbolExpr>(sum.getLHS()));
+}
+
 SettledMaps::Rows SettledMaps::getRows(AffineMap map) {
-  if (!isLinearAndSmall(map) || simplifyAffineMap(map) != map)
+  if (!isLinearAndSmall(map) ||
+      (!llvm::all_of(map.getResults(), isElementary) &&
+       simplifyAffineMap(map) != map))
     return std::nullopt;
   SmallVector<int64_t, 0> rows;
   SmallVector<bool> isUsed(map.getNumInputs());
@@ -32,7 +43,9 @@ SettledMaps::Rows SettledMaps::getRows(AffineMap map) {
     }
     rows.push_back(static_cast<int64_t>(sum.constant));
   }
-  return llvm::is_contained(isUsed, false) ? Rows() : std::move(rows);
+  if (llvm::is_contained(isUsed, false))
+    return std::nullopt;
+  return rows;
 }
 
 /// Whether upstream would neither compose, fold, merge nor reclassify any.
@@ -78,6 +91,8 @@ static bool mayPrune(AffineMap map, ArrayRef<int64_t> rows,
 
 bool SettledMaps::isSettled(AffineMap map, ValueRange operands,
                             bool isLoopBound) {
+  if (operands.empty() && map.isSingleConstant())
+    return !isHuge(map.getSingleConstantResult());
   auto [it, isNew] = known.try_emplace(map);
   if (isNew)
     it->second = getRows(map);

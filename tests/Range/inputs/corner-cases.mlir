@@ -3,7 +3,7 @@
 func.func private @see(index)
 
 func.func @unselected_sum_wraps(%x: i8, %c: i1) -> i8
-    attributes {inputs = [array<i64: 100, 1>, array<i64: 127, 0>]} {
+    attributes {ext.inputs = [array<i64: 100, 1>, array<i64: 127, 0>]} {
   %c20 = arith.constant 20 : i8
   %c50 = arith.constant 50 : i8
   %c100 = arith.constant 100 : i8

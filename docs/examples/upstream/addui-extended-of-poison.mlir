@@ -1,0 +1,6 @@
+// Upstream crashes: casts the poison sum to TypedAttr.
+func.func @f(%x: i8) -> (i8, i1) {
+  %p = ub.poison : i8
+  %r, %o = arith.addui_extended %x, %p : i8, i1
+  return %r, %o : i8, i1
+}

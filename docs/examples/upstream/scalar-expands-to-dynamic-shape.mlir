@@ -1,0 +1,6 @@
+// The result has one element. Upstream makes it a constant, which cannot have a dynamic shape.
+func.func @f() -> tensor<?xi32> {
+  %seven = arith.constant dense<7> : tensor<i32>
+  %r = tensor.expand_shape %seven [] output_shape [1] : tensor<i32> into tensor<?xi32>
+  return %r : tensor<?xi32>
+}

@@ -1,0 +1,6 @@
+// Upstream crashes on a constant of type i0.
+func.func @f() -> f32 {
+  %c = arith.constant 0 : i0
+  %r = arith.uitofp %c : i0 to f32
+  return %r : f32
+}

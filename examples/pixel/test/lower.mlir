@@ -1,0 +1,8 @@
+// RUN: pixel-opt %s --pixel-lower --convert-arith-to-llvm | FileCheck %s
+
+// CHECK: %[[RAISED:.*]] = llvm.intr.smax(%arg0,
+// CHECK: llvm.intr.smin(%[[RAISED]],
+func.func @clamp(%a: i32) -> i32 {
+  %x = pixel.saturate %a
+  return %x : i32
+}

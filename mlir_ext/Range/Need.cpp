@@ -1,0 +1,106 @@
+//===- Need.cpp - What has to hold for a rewrite --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Range/Need.h"
+
+#include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/AffineUtils/LoopAxis.h"
+
+namespace mlir::ext::detail {
+using namespace affine;
+
+Need Need::ofOrder(RangeQueries &prover, MLIRContext *context, Measure small,
+                   Measure large, int64_t gap) {
+  AffineSum sum;
+  sum.add(-Wide{gap});
+  if (small.value)
+    sum.add(getAffineDimExpr(0, context), -1);
+  if (large.value)
+    sum.add(getAffineDimExpr(1, context));
+  Quantity least = small.get(prover) + gap;
+  return {large.get(prover) - least, sum.build(context), 2, {small, large}};
+}
+
+Need Need::ofExpression(RangeQueries &prover, AffineExpr expr,
+                        const AppliedMap &applied) {
+  unsigned numDims = applied.map.getNumDims();
+  return {prover.get(expr, numDims, applied.operands), expr, numDims,
+          llvm::map_to_vector<2>(applied.operands, [](Value operand) {
+            return Measure{operand};
+          })};
+}
+
+Need Need::negate() const {
+  return {-slack - 1,
+          expr ? AffineSum().add(expr, -1).add(-1).build(expr.getContext())
+               : expr,
+          numDims, inputs};
+}
+
+std::optional<Needs> getNeeds(RangeQueries &prover,
+                              arith::CmpIPredicate predicate, Value lhs,
+                              Value rhs) {
+  using Predicate = arith::CmpIPredicate;
+  auto order = [&](Value small, Value large, int64_t gap) {
+    return Need::ofOrder(prover, lhs.getContext(), {small}, {large}, gap);
+  };
+  switch (predicate) {
+  case Predicate::eq:
+    return Needs{order(lhs, rhs, 0), order(rhs, lhs, 0)};
+  case Predicate::ne:
+    return std::nullopt;
+  case Predicate::slt:
+  case Predicate::sle:
+    return Needs{order(lhs, rhs, predicate == Predicate::slt)};
+  case Predicate::sgt:
+  case Predicate::sge:
+    return Needs{order(rhs, lhs, predicate == Predicate::sgt)};
+  case Predicate::ult:
+  case Predicate::ule:
+    return Needs{order({}, lhs, 0),
+                 order(lhs, rhs, predicate == Predicate::ult)};
+  case Predicate::ugt:
+  case Predicate::uge:
+    return Needs{order({}, rhs, 0),
+                 order(rhs, lhs, predicate == Predicate::ugt)};
+  }
+  llvm_unreachable("unknown predicate");
+}
+
+Need Clamp::getNeed(RangeQueries &prover, unsigned winner,
+                    unsigned loser) const {
+  AffineMap map = candidates.map;
+  int sign = isMax ? 1 : -1;
+  AffineSum lead;
+  lead.add(map.getResult(winner), sign).add(map.getResult(loser), -sign);
+  return Need::ofExpression(prover, lead.build(map.getContext()), candidates);
+}
+
+SmallVector<Clamp, 1> getClamps(Operation *op) {
+  if (isa<AffineMinOp, AffineMaxOp>(op))
+    return {{getAppliedMap(op), isa<AffineMaxOp>(op)}};
+  if (IntegerOp kind = classify(op);
+      isMinOrMax(kind) && op->getResult(0).getType().isIntOrIndex())
+    return {{{AffineMap::getMultiDimIdentityMap(2, op->getContext()),
+              op->getOperands()},
+             isMax(kind)}};
+
+  LoopAxes axes;
+  if (auto loop = dyn_cast<AffineForOp>(op))
+    axes = getAxes(loop);
+  else if (auto parallel = dyn_cast<AffineParallelOp>(op))
+    axes = getAxes(parallel);
+  SmallVector<Clamp, 1> clamps;
+  for (const LoopAxis &axis : axes)
+    for (const Clamp &bound :
+         {Clamp{axis.lower, true}, Clamp{axis.upper, false}})
+      if (bound.candidates.map.getNumResults() > 1)
+        clamps.push_back(bound);
+  return clamps;
+}
+
+} // namespace mlir::ext::detail

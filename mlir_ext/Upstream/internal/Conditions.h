@@ -1,0 +1,71 @@
+//===- Conditions.h - What the rows of several dialects ask ----*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_UPSTREAM_INTERNAL_CONDITIONS_H
+#define MLIR_EXT_UPSTREAM_INTERNAL_CONDITIONS_H
+
+#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/Operation.h"
+
+namespace mlir::ext::detail {
+
+/// A pattern that mends invalid IR goes before those that would trip over it.
+inline constexpr unsigned kRepairBenefit = 100;
+
+inline bool always(Operation *) { return true; }
+
+/// Whether an operand of `op` is the result of one of `Producers`.
+template <typename... Producers>
+bool isFedBy(Operation *op) {
+  return llvm::any_of(op->getOperands(), [](Value operand) {
+    return isa_and_present<Producers...>(operand.getDefiningOp());
+  });
+}
+
+/// The value of a constant, or null. Conditions run on most ops, and upstream's
+/// matchers find out by calling the folder.
+inline Attribute getConstant(Value value) {
+  Operation *producer = value.getDefiningOp();
+  if (!producer || producer->getNumOperands() != 0)
+    return {};
+  if (auto constant = dyn_cast<arith::ConstantOp>(producer))
+    return constant.getProperties().value;
+  Attribute found;
+  matchPattern(producer, m_Constant(&found));
+  return found;
+}
+
+inline std::optional<int64_t> getConstantInteger(OpFoldResult given) {
+  auto value = dyn_cast<Value>(given);
+  auto number = dyn_cast_if_present<IntegerAttr>(
+      value ? getConstant(value) : cast<Attribute>(given));
+  return number ? number.getValue().trySExtValue() : std::nullopt;
+}
+
+/// Whether `accept` takes the value and the type of a constant operand.
+bool hasConstant(Operation *op, function_ref<bool(Attribute, Type)> accept);
+
+/// A constant that is not poison, and is not numbers of the operand's own type.
+/// `llvm.mlir.constant` and `llvm.mlir.undef` give such, and strings are too.
+bool hasForeignConstant(Operation *op);
+
+/// The same, or poison, or elements that are not stored densely.
+bool hasUnusualConstant(Operation *op);
+
+/// A constant index that a list of static offsets or sizes cannot hold: poison,
+/// or the least number, which marks an entry as dynamic.
+bool hasUnstorableIndex(Operation *op);
+
+bool hasNegativeIndex(Operation *op);
+
+/// Whether a run can pass `from` and yet not get to `to`, which it dominates.
+/// What only `to` promises must then not be assumed at `from`.
+bool mayNotReach(Operation *from, Operation *to);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_UPSTREAM_INTERNAL_CONDITIONS_H

@@ -1,0 +1,62 @@
+//===- Payload.cpp - What the preload loads -------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+// The part of libMlirExtTakeOver.so that needs MLIR. Preload.cpp has the rest.
+
+#include "mlir_ext/Affine/AffineFacts.h"
+#include "mlir_ext/SCF/SCFFacts.h"
+#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/internal/TakeOver/Session.h"
+
+#include "mlir/Pass/PassManager.h"
+
+using namespace mlir;
+using namespace mlir::ext::detail;
+
+static Session &getSession() {
+  static Session session([] {
+    std::vector<BuiltinOverrideFactory> overrides;
+    for (const DialectRows *table : getAllRows())
+      overrides.push_back(makeOverrideFactory(*table));
+    return overrides;
+  }());
+  return session;
+}
+
+// Preload.cpp passes it on as `AnyConfig`.
+static_assert(std::is_trivially_copyable_v<GreedyRewriteConfig> &&
+                  sizeof(GreedyRewriteConfig) <= 16 * sizeof(void *),
+              "this MLIR passes a GreedyRewriteConfig in another way");
+
+// Each has the parameters of upstream's function, as the machine sees them.
+extern "C" {
+
+bool mlirExtApplyToRegion(Region &region,
+                          const FrozenRewritePatternSet &patterns,
+                          GreedyRewriteConfig config, bool *changed) {
+  return succeeded(
+      getSession().applyToRegion(region, patterns, config, changed));
+}
+
+bool mlirExtApplyToOps(ArrayRef<Operation *> ops,
+                       const FrozenRewritePatternSet &patterns,
+                       GreedyRewriteConfig config, bool *changed,
+                       bool *allErased) {
+  return succeeded(
+      getSession().applyToOps(ops, patterns, config, changed, allErased));
+}
+
+void mlirExtWatchPasses(PassManager &passes) {
+  // With these, a correction can prove that more of upstream's rewrites are
+  // right. The pass manager is about to extend the context in the same way.
+  DialectRegistry facts;
+  ext::registerAffineRangeFacts(facts);
+  ext::registerSCFRangeFacts(facts);
+  passes.getContext()->appendDialectRegistry(facts);
+  getSession().watch(passes);
+}
+
+} // extern "C"

@@ -1,0 +1,53 @@
+//===- RewriteLog.h - Lists and limits rewrites -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_UPSTREAM_INTERNAL_TAKEOVER_REWRITELOG_H
+#define MLIR_EXT_UPSTREAM_INTERNAL_TAKEOVER_REWRITELOG_H
+
+#include "mlir_ext/Rewrite/RewriteAction.h"
+
+#include "llvm/Support/FileSystem.h"
+
+#include <mutex>
+
+namespace mlir::ext::detail {
+
+/// The file that an environment variable names, or null if it is not set. A
+/// file that cannot be written ends the process, before any work is lost.
+std::unique_ptr<llvm::raw_fd_ostream>
+openOutput(const char *variable, llvm::sys::fs::OpenFlags flags);
+
+/// What a bisection needs of a compiler: a list of its rewrites, and a way to
+/// stop after any of them.
+class RewriteLog {
+public:
+  static bool isWanted();
+  RewriteLog();
+
+  /// Runs `attempt` unless the limit has been reached.
+  void run(StringRef pass, function_ref<void()> attempt,
+           const RewriteAction &action);
+
+private:
+  struct Entry {
+    StringRef pass;
+    const RewriteAction &action;
+    OperationName op;
+    Location location;
+  };
+  void write(const Entry &entry, uint64_t number, bool isAttempt);
+
+  /// If it is not empty, the other passes are neither listed nor limited.
+  StringRef limitedPass;
+  uint64_t limit = std::numeric_limits<uint64_t>::max();
+  std::mutex mutex;
+  uint64_t numRewrites = 0;
+  std::unique_ptr<llvm::raw_fd_ostream> file;
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_UPSTREAM_INTERNAL_TAKEOVER_REWRITELOG_H

@@ -1,0 +1,47 @@
+//===- Subprocess.h - Survives a crash or a hang ----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_INTERNAL_SUBPROCESS_H
+#define MLIR_EXT_VALIDATE_INTERNAL_SUBPROCESS_H
+
+#include "mlir/Support/LLVM.h"
+#include "llvm/ADT/STLFunctionalExtras.h"
+
+#include <array>
+#include <atomic>
+#include <optional>
+#include <string>
+
+namespace mlir::ext::detail {
+
+/// What a child process is doing, in memory that its parent can read.
+struct Progress {
+  /// The number of the pass or rewrite that is running, or 0 while the child is
+  /// in the validator.
+  std::atomic<uint64_t> step = 0;
+  std::atomic<uint64_t> numPasses = 0;
+  std::atomic<uint64_t> numRewrites = 0;
+};
+
+struct ChildResult {
+  /// What the task returned, if it did.
+  std::optional<std::string> output;
+  /// Otherwise, such as "crashes (Segmentation fault)".
+  std::string death;
+  bool hasHung = false;
+  uint64_t lastStep = 0;
+};
+
+/// Runs `task` in a copy of this process, which must have no other thread at
+/// work. The copy is ended once one pass has run for `timeout` seconds, unless
+/// that is 0. `tick` is called every second.
+ChildResult runInChild(function_ref<std::string(Progress &)> task,
+                       unsigned timeout,
+                       function_ref<void(const Progress &)> tick);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_INTERNAL_SUBPROCESS_H

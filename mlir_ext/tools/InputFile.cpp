@@ -1,0 +1,66 @@
+//===- InputFile.cpp - A file of IR, in one part or several ---------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/tools/InputFile.h"
+
+#include "mlir_ext/tools/Nesting.h"
+
+#include "mlir/Bytecode/BytecodeReader.h"
+#include "mlir/Parser/Parser.h"
+#include "mlir/Support/FileUtilities.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileSystem.h"
+#include "llvm/Support/Process.h"
+#include "llvm/Support/WithColor.h"
+
+namespace mlir::ext {
+
+void enterWorkingDirectory() {
+  if (auto directory = llvm::sys::Process::GetEnv("BUILD_WORKING_DIRECTORY"))
+    if (std::error_code error = llvm::sys::fs::set_current_path(*directory))
+      llvm::reportFatalUsageError(Twine("cannot enter ") + *directory + ": " +
+                                  error.message());
+}
+
+std::optional<InputFile> InputFile::open(StringRef path, bool splits,
+                                         llvm::SourceMgr &sources,
+                                         MLIRContext &context) {
+  std::string message;
+  std::unique_ptr<llvm::MemoryBuffer> buffer = openInputFile(path, &message);
+  if (!buffer)
+    llvm::WithColor::error() << message << "\n";
+  if (!buffer || failed(checkNesting(*buffer, context.getDialectRegistry())))
+    return std::nullopt;
+  InputFile file(*buffer, context);
+  sources.AddNewSourceBuffer(std::move(buffer), SMLoc());
+  StringRef rest = file.whole.getBuffer();
+  size_t numLines = 0;
+  do {
+    constexpr StringLiteral marker = "\n// -----";
+    size_t end =
+        splits && !isBytecode(file.whole) ? rest.find(marker) : StringRef::npos;
+    StringRef part = rest.take_front(end);
+    file.parts.emplace_back(part, numLines);
+    numLines += part.count('\n') + 1;
+    rest = rest.substr(part.size() + 1);
+  } while (!rest.empty());
+  return file;
+}
+
+OwningOpRef<ModuleOp> InputFile::parse(size_t part) const {
+  auto [text, numLines] = parts[part];
+  // The IR may point into bytecode, so that is not copied.
+  llvm::SourceMgr sources;
+  sources.AddNewSourceBuffer(parts.size() == 1
+                                 ? llvm::MemoryBuffer::getMemBuffer(whole)
+                                 : llvm::MemoryBuffer::getMemBufferCopy(
+                                       std::string(numLines, '\n') + text.str(),
+                                       whole.getBufferIdentifier()),
+                             SMLoc());
+  return parseSourceFile<ModuleOp>(sources, context);
+}
+
+} // namespace mlir::ext

@@ -1,0 +1,43 @@
+//===- InputFile.h - A file of IR, in one part or several -------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_TOOLS_INPUTFILE_H
+#define MLIR_EXT_TOOLS_INPUTFILE_H
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/OwningOpRef.h"
+#include "llvm/Support/SourceMgr.h"
+
+namespace mlir::ext {
+
+/// Makes paths mean under `bazel run` what they mean in the user's shell.
+void enterWorkingDirectory();
+
+class InputFile {
+public:
+  /// Reads text or bytecode, which `sources` keeps for its diagnostics. It
+  /// fails with a message on standard error.
+  static std::optional<InputFile> open(StringRef path, bool splits,
+                                       llvm::SourceMgr &sources,
+                                       MLIRContext &context);
+
+  size_t getNumParts() const { return parts.size(); }
+  /// The locations in a part are those of the whole file. Null on an error.
+  OwningOpRef<ModuleOp> parse(size_t part) const;
+
+private:
+  InputFile(llvm::MemoryBufferRef whole, MLIRContext &context)
+      : whole(whole), context(&context) {}
+
+  llvm::MemoryBufferRef whole;
+  MLIRContext *context;
+  /// Each with the number of lines before it.
+  std::vector<std::pair<StringRef, size_t>> parts;
+};
+
+} // namespace mlir::ext
+
+#endif // MLIR_EXT_TOOLS_INPUTFILE_H

@@ -1,0 +1,88 @@
+//===- RowCheck.cpp - Rows against the MLIR at hand -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/tools/RowCheck.h"
+
+#include "mlir_ext/Validate/PipelineCheck.h"
+
+#include "mlir/Parser/Parser.h"
+
+namespace mlir::ext::detail {
+
+/// The inputs are tiny, so a pass that takes this long hangs.
+static constexpr unsigned kTimeoutSeconds = 3;
+
+RowChecker::RowChecker(const DialectRegistry &registry, StringRef ourPass)
+    : registry(registry), ourPass(ourPass),
+      allDialects(registry, MLIRContext::Threading::DISABLED),
+      patterns(&allDialects) {
+  allDialects.loadAllAvailableDialects();
+  populateUpstreamPatterns(patterns);
+}
+
+SmallVector<const Hook *> RowChecker::findMissingHooks(const Row &row) {
+  SmallVector<const Hook *> missing;
+  for (const Hook &hook : row.hooks) {
+    bool exists =
+        hook.isFolder() || row.pass != "canonicalize"
+            ? llvm::any_of(allDialects.getRegisteredOperations(),
+                           [&](OperationName name) { return hook.isOn(name); })
+            : hook.isAmong(patterns);
+    if (!exists)
+      missing.push_back(&hook);
+  }
+  return missing;
+}
+
+/// What a pass did wrong, or "".
+static std::string getFault(const Report &report) {
+  if (report.finding)
+    return report.finding->symptom;
+  return report.failure == Report::kPipelineFailed
+             ? "fails or does not converge"
+             : "";
+}
+
+Trial RowChecker::tryInput(StringRef input) const {
+  // As under mlir-opt, only the dialects of the input bring patterns.
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  std::string firstError;
+  ScopedDiagnosticHandler quiet(&context, [&](Diagnostic &diagnostic) {
+    if (firstError.empty())
+      firstError = diagnostic.str();
+  });
+  OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(input, &context);
+  if (!module)
+    return {Trial::Kind::Unchecked,
+            "this MLIR rejects the input: " + firstError};
+
+  auto run = [&](const std::string &pass) {
+    PassManager passes(&context);
+    Report report;
+    report.failure = "there is no pass " + pass;
+    if (failed(parsePipeline("builtin.module(" + pass + ")", passes)))
+      return report;
+    PipelineOptions options;
+    options.timeout = kTimeoutSeconds;
+    // Only a child process takes the module.
+    return checkPipeline([&] { return std::move(module); }, passes, options);
+  };
+  Report ours = run(ourPass);
+  if (std::string fault = getFault(ours); !fault.empty())
+    return {Trial::Kind::NotCorrected, "our pass " + fault};
+  if (!ours.failure.empty())
+    return {Trial::Kind::Unchecked, ours.failure};
+  Report stock = run("canonicalize{test-convergence}");
+  if (std::string fault = getFault(stock); !fault.empty())
+    return {Trial::Kind::Needed, "upstream " + fault};
+  if (!stock.failure.empty())
+    return {Trial::Kind::Unchecked, stock.failure};
+  if (!stock.unchecked.empty())
+    return {Trial::Kind::Unchecked, stock.unchecked.front().explanation};
+  return {Trial::Kind::NotNeeded, "upstream gets the input right"};
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,55 @@
+//===- RowCheck.h - Rows against the MLIR at hand ---------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_TOOLS_ROWCHECK_H
+#define MLIR_EXT_TOOLS_ROWCHECK_H
+
+#include "mlir_ext/Upstream/Table.h"
+
+namespace mlir::ext::detail {
+
+/// What the input of a correction shows.
+struct Trial {
+  enum class Kind : uint8_t {
+    /// Upstream gets it wrong, and we get it right.
+    Needed,
+    /// Both get it right.
+    NotNeeded,
+    /// We get it wrong.
+    NotCorrected,
+    Unchecked,
+  };
+
+  Kind kind;
+  /// What went wrong, or why nothing could be told.
+  std::string explanation;
+};
+
+class RowChecker {
+public:
+  /// `registry` has upstream's dialects and their semantics, and none of our
+  /// extensions, which would change what upstream does. `ourPass` is the pass
+  /// that has to be right.
+  explicit RowChecker(const DialectRegistry &registry,
+                      StringRef ourPass = "ext-canonicalize{test-convergence}");
+
+  /// The hooks of `row` that this MLIR lacks. Of the patterns of another pass
+  /// than `canonicalize`, only the op can be looked for.
+  SmallVector<const Hook *> findMissingHooks(const Row &row);
+
+  /// Runs upstream's canonicalizer and ours on `input`, in child processes.
+  Trial tryInput(StringRef input) const;
+
+private:
+  const DialectRegistry &registry;
+  std::string ourPass;
+  MLIRContext allDialects;
+  RewritePatternSet patterns;
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_TOOLS_ROWCHECK_H
