@@ -38,6 +38,14 @@ static LogicalResult takeBranch(AffineIfOp op, RewriterBase &rewriter,
   return tryInline(rewriter, op, &branch.front(), {});
 }
 
+/// A constraint fails exactly if one of these is not negative.
+static SmallVector<Quantity, 2> getViolations(const Quantity &constraint,
+                                              bool isEquality) {
+  if (isEquality)
+    return {-constraint - 1, constraint - 1};
+  return {-constraint - 1};
+}
+
 /// The positions of constraints that are enough to imply all of `set`.
 static SmallVector<unsigned> findNeeded(RangeProver &prover, AffineIfOp op,
                                         IntegerSet set,
@@ -55,10 +63,8 @@ static SmallVector<unsigned> findNeeded(RangeProver &prover, AffineIfOp op,
       if (set.isEq(other))
         others.push_back(-constraints[other]);
     }
-    SmallVector<Quantity, 2> isViolated = {-constraints[position] - 1};
-    if (set.isEq(position))
-      isViolated.push_back(constraints[position] - 1);
-    if (prover.refute(op, others, isViolated))
+    if (prover.refute(op, others,
+                      getViolations(constraints[position], set.isEq(position))))
       kept.erase(llvm::lower_bound(kept, position));
   }
   return kept;
@@ -103,13 +109,9 @@ static LogicalResult removeLoopGuard(AffineIfOp guard,
       !dividesOnlyByConstants(constraints.map))
     return rewriter.notifyMatchFailure(guard, "it guards more than a loop");
   SmallVector<Quantity> violations;
-  for (auto [constraint, isEquality] :
-       llvm::zip_equal(prover.get(constraints.map, constraints.operands),
-                       set.getEqFlags())) {
-    violations.push_back(-constraint - 1);
-    if (isEquality)
-      violations.push_back(constraint - 1);
-  }
+  for (auto [constraint, isEquality] : llvm::zip_equal(
+           prover.get(constraints.map, constraints.operands), set.getEqFlags()))
+    violations.append(getViolations(constraint, isEquality));
   auto sequential = dyn_cast<AffineForOp>(loop);
   return removeGuardOfLoop(
       rewriter, prover, guard,

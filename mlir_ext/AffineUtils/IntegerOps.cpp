@@ -61,6 +61,20 @@ arith::CmpIPredicate getPredicate(Operation *compare) {
       stringifyEnum(cast<index::CmpOp>(compare).getPred()));
 }
 
+SmallVector<Operation *> findConjoinedComparisons(Value condition,
+                                                  size_t maxParts) {
+  SmallVector<Operation *> comparisons;
+  SmallVector<Value> parts = {condition};
+  for (size_t i = 0; i != std::min(parts.size(), maxParts); ++i) {
+    Operation *op = parts[i].getDefiningOp();
+    if (classify(op) == IntegerOp::And)
+      llvm::append_range(parts, op->getOperands());
+    else if (classify(op) == IntegerOp::Compare)
+      comparisons.push_back(op);
+  }
+  return comparisons;
+}
+
 bool hasNoSignedWrap(Operation *op) {
   auto flagged = dyn_cast<arith::ArithIntegerOverflowFlagsInterface>(op);
   return flagged && flagged.hasNoSignedWrap();

@@ -59,6 +59,11 @@ inline bool isUnsignedMinOrMax(IntegerOp kind) {
 
 arith::CmpIPredicate getPredicate(Operation *compare);
 
+/// The comparisons that `condition` is a conjunction of, as far as a look at
+/// `maxParts` values shows them.
+SmallVector<Operation *> findConjoinedComparisons(Value condition,
+                                                  size_t maxParts);
+
 /// Whether a flag makes the result of `op` poison where it would wrap.
 bool hasNoSignedWrap(Operation *op);
 

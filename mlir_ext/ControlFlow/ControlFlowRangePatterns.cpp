@@ -44,16 +44,10 @@ void registerControlFlowRangePatterns(DialectRegistry &registry) {
 static Needs collectNeeds(RangeProver &prover, Value condition) {
   constexpr size_t maxOps = 64;
   Needs needs;
-  SmallVector<Value> parts = {condition};
-  for (size_t i = 0; i != std::min(parts.size(), maxOps); ++i) {
-    Operation *op = parts[i].getDefiningOp();
-    if (classify(op) == IntegerOp::And)
-      llvm::append_range(parts, op->getOperands());
-    else if (classify(op) == IntegerOp::Compare)
-      needs.append(getNeeds(prover, getPredicate(op), op->getOperand(0),
-                            op->getOperand(1))
-                       .value_or(Needs()));
-  }
+  for (Operation *op : findConjoinedComparisons(condition, maxOps))
+    needs.append(
+        getNeeds(prover, getPredicate(op), op->getOperand(0), op->getOperand(1))
+            .value_or(Needs()));
   return needs;
 }
 

@@ -18,10 +18,9 @@ namespace mlir::ext::detail {
 /// The first iteration has not added `value` yet, so a fact about the counter
 /// may mention it only if it cannot be poison.
 static bool isSafeAddend(Value value, Operation *loop) {
-  return matchPattern(value, m_Constant())
-             ? isNeverPoison(value)
-             : !loop->isAncestor(value.getParentRegion()->getParentOp()) &&
-                   isNeverPoison(value);
+  return (matchPattern(value, m_Constant()) ||
+          !loop->isAncestor(value.getParentRegion()->getParentOp())) &&
+         isNeverPoison(value);
 }
 
 /// Adds to `increment` what `op` adds to one operand, and returns that operand.

@@ -6,6 +6,8 @@
 
 #include "mlir_ext/Rewrite/PipelineProfile.h"
 
+#include "mlir_ext/Support/Utf8.h"
+
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 
@@ -79,7 +81,7 @@ void PipelineProfile::printJson(raw_ostream &os) const {
   for (const auto *entry : getSlowestFirst()) {
     const Pass &pass = entry->getValue();
     byPass.push_back(
-        llvm::json::Object{{"name", RewriteProfile::asUtf8(entry->getKey())},
+        llvm::json::Object{{"name", asUtf8(entry->getKey())},
                            {"runs", pass.runs},
                            {"seconds", pass.time.count()},
                            {"rewrites", pass.rewrites.listRewrites()}});

@@ -6,6 +6,8 @@
 
 #include "mlir_ext/Rewrite/RewriteProfile.h"
 
+#include "mlir_ext/Support/Utf8.h"
+
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -13,6 +15,7 @@
 #include "llvm/Support/Threading.h"
 
 namespace mlir::ext {
+using detail::asUtf8;
 
 static constexpr size_t kMaxEvents = 500000;
 /// Reasons can quote the op, so that no two are alike.
@@ -35,10 +38,6 @@ static SmallVector<Reason> getCommonest(const llvm::StringMap<uint64_t> &all) {
 template <typename Unit, typename Duration>
 static double countIn(Duration time) {
   return std::chrono::duration<double, Unit>(time).count();
-}
-
-std::string RewriteProfile::asUtf8(StringRef text) {
-  return llvm::json::isUTF8(text) ? text.str() : llvm::json::fixUTF8(text);
 }
 
 void RewriteProfile::record(StringRef name, Clock::time_point start,

@@ -63,7 +63,6 @@ private:
               bool succeeded, StringRef reason);
   std::vector<const Row *> getSlowestFirst() const;
   llvm::json::Array listRewrites() const;
-  static std::string asUtf8(StringRef text);
 
   mutable std::mutex mutex;
   llvm::StringMap<Totals> rows;

@@ -88,6 +88,12 @@ void forEachOp(Root &&root, Callback &&callback) {
   });
 }
 
+/// Whether there are at most `count` ops in `regions`. It visits no more.
+inline bool holdsAtMost(MutableArrayRef<Region> regions, int64_t count) {
+  return walkOps(
+      regions, [&](Operation *) { return WalkResult(success(count-- != 0)); });
+}
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_SUPPORT_WALK_H

@@ -26,16 +26,6 @@
 
 namespace mlir::ext::detail {
 
-static SimplifierOptions makeOptions(MLIRContext *context,
-                                     HandleKeeper &handles, bool assumeNoWrap) {
-  RewritePatternSet patterns(context);
-  populateCanonicalizationPatterns(patterns);
-  SimplifierOptions options(std::move(patterns));
-  options.ranges.assumeNoWrap = assumeNoWrap;
-  options.driver.greedy.setListener(&handles);
-  return options;
-}
-
 /// The driver works on a whole op that is isolated from above.
 static Operation *getScope(Operation *target) {
   return target->hasTrait<OpTrait::IsIsolatedFromAbove>()
@@ -76,39 +66,51 @@ checkTargets(transform::TransformOpInterface op,
   return DiagnosedSilenceableFailure::success();
 }
 
+/// Calls `run(scope, targets, options)` for each scope of the targets of `op`.
+/// It fails, and stops, where that reaches no fixpoint.
+template <typename OpT, typename Run>
+static DiagnosedSilenceableFailure
+applyToScopes(OpT op, transform::TransformRewriter &rewriter,
+              transform::TransformState &state, Run run) {
+  auto targets = llvm::to_vector(state.getPayloadOps(op.getTarget()));
+  if (DiagnosedSilenceableFailure checked = checkTargets(op, targets);
+      !checked.succeeded())
+    return checked;
+  HandleKeeper handles(rewriter, state);
+  RewritePatternSet patterns(op.getContext());
+  populateCanonicalizationPatterns(patterns);
+  SimplifierOptions options(std::move(patterns));
+  options.ranges.assumeNoWrap = op.getAssumeNoWrap();
+  options.driver.greedy.setListener(&handles);
+  for (const auto &[scope, itsTargets] : groupByScope(targets))
+    if (failed(run(scope, itsTargets, options)))
+      return op.emitSilenceableError() << "reached no fixpoint";
+  return DiagnosedSilenceableFailure::success();
+}
+
 DiagnosedSilenceableFailure
 SimplifyLoopsOp::apply(transform::TransformRewriter &rewriter,
                        transform::TransformResults &,
                        transform::TransformState &state) {
-  auto targets = llvm::to_vector(state.getPayloadOps(getTarget()));
-  if (DiagnosedSilenceableFailure checked = checkTargets(*this, targets);
-      !checked.succeeded())
-    return checked;
-  HandleKeeper handles(rewriter, state);
-  SimplifierOptions options =
-      makeOptions(getContext(), handles, getAssumeNoWrap());
-  for (const auto &[scope, _] : groupByScope(targets))
-    if (failed(simplifyToFixpoint(scope, options)))
-      return emitSilenceableError() << "reached no fixpoint";
-  return DiagnosedSilenceableFailure::success();
+  auto simplify = [](Operation *scope, ArrayRef<Operation *>,
+                     const SimplifierOptions &options) {
+    return simplifyToFixpoint(scope, options);
+  };
+  return applyToScopes(*this, rewriter, state, simplify);
 }
 
 DiagnosedSilenceableFailure
 SplitLoopsOp::apply(transform::TransformRewriter &rewriter,
                     transform::TransformResults &,
                     transform::TransformState &state) {
-  auto targets = llvm::to_vector(state.getPayloadOps(getTarget()));
-  if (DiagnosedSilenceableFailure checked = checkTargets(*this, targets);
-      !checked.succeeded())
-    return checked;
-  HandleKeeper handles(rewriter, state);
-  SimplifierOptions options =
-      makeOptions(getContext(), handles, getAssumeNoWrap());
-  for (const auto &[scope, roots] : groupByScope(targets))
+  auto split = [&](Operation *scope, ArrayRef<Operation *> roots,
+                   const SimplifierOptions &options) {
     splitAndSimplify(scope, roots,
                      getMaxGrowth().value_or(SplitOptions().maxGrowth),
                      options);
-  return DiagnosedSilenceableFailure::success();
+    return success();
+  };
+  return applyToScopes(*this, rewriter, state, split);
 }
 
 void SimplifyLoopsOp::getEffects(

@@ -50,22 +50,6 @@ static Condition accessesPlainBuffer() {
   };
 }
 
-/// For the patterns that look at nothing but the map.
-static BuiltinOverride::Shortcut rememberFailedMaps() {
-  return
-      [failures = DenseSet<AffineMap>()](
-          const RewritePattern &pattern, Operation *op,
-          PatternRewriter &rewriter) mutable -> std::optional<LogicalResult> {
-        AffineMap map = getSoleMap(op);
-        if (failures.contains(map))
-          return failure();
-        if (succeeded(pattern.matchAndRewrite(op, rewriter)))
-          return success();
-        failures.insert(map);
-        return failure();
-      };
-}
-
 /// The value of a linear bound, if each of its operands is the variable of a
 /// loop that runs once.
 static std::optional<int64_t> getFixedBound(AffineMap map,
@@ -144,7 +128,7 @@ const DialectRows &getAffinePredictions() {
                                   "mlir::affine::AffineMinOp>"},
                    {"affine.max", "CanonicalizeAffineMinMaxOpExprAndTermOrder<"
                                   "mlir::affine::AffineMaxOp>"}},
-                  rememberFailedMaps,
+                  rememberFailures<getSoleMap, DenseSet<AffineMap>>,
                   "flattens and sorts the same map for each op",
                   "remember the maps that are in order"),
           shortenFold("loads-of-globals", "affine.load", readGlobalsByIndex,

@@ -14,12 +14,6 @@
 namespace mlir::ext::detail {
 using namespace memref;
 
-static bool isAll(ArrayRef<OpFoldResult> entries, int64_t number) {
-  return llvm::all_of(entries, [&](OpFoldResult entry) {
-    return isConstantIntValue(entry, number);
-  });
-}
-
 /// Whether the view keeps some sizes of 1, and drops others.
 static bool keepsSomeUnits(SubViewOp view) {
   int64_t numDropped =
@@ -38,7 +32,7 @@ static bool hasUnclearDroppedDimensions(Operation *op) {
     return false;
   auto isUnit = [](int64_t size) { return size == 1; };
   SmallVector<int64_t> sizes = getKnownValues(view.getMixedSizes());
-  return !isAll(view.getMixedStrides(), 1) ||
+  return !areAllConstantIntValue(view.getMixedStrides(), 1) ||
          llvm::any_of(ArrayRef(sizes).drop_until(isUnit).drop_while(isUnit),
                       isUnit);
 }
@@ -54,8 +48,8 @@ static bool hasStaticStepOfZero(Operation *op) {
 static bool movesUnderSymbolicLayout(Operation *op) {
   auto view = cast<SubViewOp>(op);
   return view.getType() == view.getSourceType() &&
-         !(isAll(view.getMixedOffsets(), 0) &&
-           isAll(view.getMixedStrides(), 1));
+         !(areAllConstantIntValue(view.getMixedOffsets(), 0) &&
+           areAllConstantIntValue(view.getMixedStrides(), 1));
 }
 
 static bool setsDynamicLayoutOfSameType(Operation *op) {

@@ -270,21 +270,6 @@ static SmallVector<int64_t, 0> describeClampInLoops(Operation *op) {
   return words;
 }
 
-static BuiltinOverride::Shortcut rememberFailedClamps() {
-  return
-      [failures = std::set<SmallVector<int64_t, 0>>()](
-          const RewritePattern &pattern, Operation *op,
-          PatternRewriter &rewriter) mutable -> std::optional<LogicalResult> {
-        SmallVector<int64_t, 0> key = describeClampInLoops(op);
-        if (failures.count(key) != 0)
-          return failure();
-        if (succeeded(pattern.matchAndRewrite(op, rewriter)))
-          return success();
-        failures.insert(std::move(key));
-        return failure();
-      };
-}
-
 const DialectRows &getSCFPredictions() {
   const Hook shortParallel{"scf.parallel",
                            "ParallelOpSingleOrZeroIterationDimsFolder"};
@@ -352,7 +337,8 @@ const DialectRows &getSCFPredictions() {
                                   "affine::AffineMinOp>"},
                    {"affine.max", "AffineOpSCFCanonicalizationPattern<mlir::"
                                   "affine::AffineMaxOp>"}},
-                  rememberFailedClamps,
+                  rememberFailures<describeClampInLoops,
+                                   std::set<SmallVector<int64_t, 0>>>,
                   "solves the same system for each of many clamps",
                   "remember the systems on which it has failed",
                   "scf-for-loop-canonicalization"),

@@ -69,6 +69,24 @@ BuiltinOverride::Shortcut plain() {
   return Apply;
 }
 
+/// For a pattern whose outcome depends only on what `Describe` says of its op.
+/// It is not tried again on an op like one on which it has failed.
+template <auto Describe, typename Descriptions>
+BuiltinOverride::Shortcut rememberFailures() {
+  return
+      [failures = Descriptions()](
+          const RewritePattern &pattern, Operation *op,
+          PatternRewriter &rewriter) mutable -> std::optional<LogicalResult> {
+        auto description = Describe(op);
+        if (failures.count(description) != 0)
+          return failure();
+        if (succeeded(pattern.matchAndRewrite(op, rewriter)))
+          return success();
+        failures.insert(std::move(description));
+        return failure();
+      };
+}
+
 /// Major versions of MLIR, both included. A commit before a release has its
 /// major version but not yet its code, and is not among them.
 struct Releases {

@@ -7,6 +7,7 @@
 #include "mlir_ext/Hunt/Hunt.h"
 #include "mlir_ext/Hunt/Programs.h"
 #include "mlir_ext/Support/Printing.h"
+#include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Validate/AllSemantics.h"
 #include "mlir_ext/tools/InputFile.h"
 #include "mlir_ext/tools/LoadPlugin.h"
@@ -61,11 +62,8 @@ static constexpr int kBadUsage = 2;
 /// The patterns of the dialects above, by the names that the driver gives them.
 static std::set<std::string> getPatternNames(MLIRContext &context) {
   RewritePatternSet patterns(&context);
-  for (StringRef dialect : kDialects)
-    context.getLoadedDialect(dialect)->getCanonicalizationPatterns(patterns);
-  for (RegisteredOperationName name : context.getRegisteredOperations())
-    if (llvm::is_contained(kDialects, name.getDialectNamespace()))
-      name.getCanonicalizationPatterns(patterns, &context);
+  populateUpstreamPatterns(patterns,
+                           llvm::to_vector_of<std::string>(kDialects));
   std::set<std::string> names;
   for (const auto &pattern : patterns.getNativePatterns())
     names.insert("pattern " + getPatternName(*pattern));

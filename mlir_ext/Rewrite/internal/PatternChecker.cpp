@@ -27,11 +27,6 @@ static bool isChecked(Rewrite rewrite) {
          rewrite.kind == Rewrite::Kind::Fold;
 }
 
-static bool holdsAtMost(MutableArrayRef<Region> regions, int64_t count) {
-  return walkOps(
-      regions, [&](Operation *) { return WalkResult(success(count-- != 0)); });
-}
-
 void PatternChecker::addState(Snapshot &snapshot, Operation *op) {
   Hasher contents;
   contents.add(hashHeader(op));

@@ -83,16 +83,11 @@ static bool stopsInTime(RangeQueries &facts, WhileOp loop, Operation *compare,
 static bool isStopped(RangeQueries &facts, WhileOp loop, BlockArgument counter,
                       int64_t step) {
   constexpr size_t maxParts = 8;
-  SmallVector<Value, maxParts> parts = {loop.getConditionOp().getCondition()};
-  for (size_t i = 0; i != std::min(parts.size(), maxParts); ++i) {
-    Operation *op = parts[i].getDefiningOp();
-    if (classify(op) == IntegerOp::And)
-      llvm::append_range(parts, op->getOperands());
-    else if (classify(op) == IntegerOp::Compare &&
-             stopsInTime(facts, loop, op, counter, step))
-      return true;
-  }
-  return false;
+  Value goesOn = loop.getConditionOp().getCondition();
+  return llvm::any_of(findConjoinedComparisons(goesOn, maxParts),
+                      [&](Operation *compare) {
+                        return stopsInTime(facts, loop, compare, counter, step);
+                      });
 }
 
 static void describeCounter(WhileOp loop, BlockArgument counter,

@@ -18,14 +18,6 @@ namespace mlir::ext::detail {
 static constexpr unsigned kMaxLookBack = 4;
 static constexpr unsigned kMaxNestedOps = 16;
 
-static bool isSmall(Operation *op) {
-  unsigned count = 0;
-  return walkOps(op->getRegions(), [&](Operation *) {
-    return ++count > kMaxNestedOps ? WalkResult::interrupt()
-                                   : WalkResult::advance();
-  });
-}
-
 namespace {
 /// A module of copies that use nothing of the real IR.
 class Stage {
@@ -64,7 +56,7 @@ Operation *Stage::add(Operation *op, unsigned depth) {
       bool matters =
           producer && (producer->hasTrait<OpTrait::ConstantLike>() ||
                        (depth != 0 && isa<ShapedType>(operand.getType()) &&
-                        isSmall(producer)));
+                        holdsAtMost(producer->getRegions(), kMaxNestedOps)));
       if (matters)
         add(producer, depth - 1);
       else

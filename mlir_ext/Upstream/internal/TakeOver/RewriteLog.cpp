@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Upstream/internal/TakeOver/RewriteLog.h"
 
+#include "mlir_ext/Support/Utf8.h"
 #include "mlir_ext/Upstream/internal/TakeOver/Environment.h"
 
 #include "mlir/IR/Operation.h"
@@ -91,14 +92,11 @@ void RewriteLog::write(const Entry &entry, uint64_t number, bool isAttempt) {
     return;
   std::string place;
   llvm::raw_string_ostream(place) << entry.location;
-  auto asText = [](StringRef bytes) {
-    return llvm::json::isUTF8(bytes) ? bytes.str() : llvm::json::fixUTF8(bytes);
-  };
   llvm::json::Object line{{"number", number},
-                          {"pass", asText(entry.pass)},
-                          {"rewrite", asText(entry.action.getName())},
-                          {"op", asText(entry.op.getStringRef())},
-                          {"location", asText(place)}};
+                          {"pass", asUtf8(entry.pass)},
+                          {"rewrite", asUtf8(entry.action.getName())},
+                          {"op", asUtf8(entry.op.getStringRef())},
+                          {"location", asUtf8(place)}};
   if (isAttempt)
     line["attempt"] = true;
   *file << llvm::json::Value(std::move(line)) << '\n';
