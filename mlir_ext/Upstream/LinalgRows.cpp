@@ -7,6 +7,7 @@
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
+#include "mlir_ext/Upstream/internal/Pads.h"
 #include "mlir_ext/Upstream/internal/Rehearsal.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -141,13 +142,6 @@ static bool hasSizeToInfer(Operation *op) {
          hasDynamicOperand(op) && !haveFittingShapes(op);
 }
 
-static bool isOrTakesPadByPoison(Operation *op) {
-  auto pad = isa<tensor::PadOp>(op)
-                 ? cast<tensor::PadOp>(op)
-                 : op->getOperand(0).getDefiningOp<tensor::PadOp>();
-  return pad && (hasUnstorableIndex(pad) || hasUnstorableIndex(op));
-}
-
 static bool padsConstantWithVariable(Operation *op) {
   auto pack = cast<PackOp>(op);
   Attribute padding;
@@ -257,10 +251,13 @@ static std::vector<Row> makeRows() {
       rehearse<isFedBy<tensor::PadOp>>(
           "insert-pad-into-fill-empty-source", {padIntoFill},
           "inserts an empty tensor at an offset that the verifier rejects"),
-      correct<isOrTakesPadByPoison>(
-          "pad-by-poison", {{"tensor.pad", "FoldFillWithPad"}, padIntoFill},
-          "computes sizes and offsets from poison as if that were a number",
-          "a pad or an insertion with poison as an index"),
+      correct<mayAddUpToNoIndex>(
+          "fill-and-pad-add-up-to-no-index",
+          {{"tensor.pad", "FoldFillWithPad"}, padIntoFill},
+          "takes a size or an offset for a number when it is poison or has "
+          "overflowed",
+          "a pad, or the insertion of one, with an index that may fold to "
+          "poison, or to 2^56 or more"),
       rehearse<isFedBy<FillOp>>(
           "concat-of-fills-changes-type",
           {{"tensor.concat", "FoldConcatsOfFill"},

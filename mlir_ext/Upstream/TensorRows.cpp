@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
+#include "mlir_ext/Upstream/internal/Pads.h"
 #include "mlir_ext/Upstream/internal/Slices.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -275,12 +276,17 @@ static std::vector<Row> makeRows() {
           "the expansion of a tensor without dimensions to anything but static "
           "sizes of 1"),
       correct<hasUnstorableIndex>(
-          "pad-by-poison",
-          {{"tensor.pad", "FoldStaticPadding"},
-           {"tensor.pad", "FoldConsecutiveConstantPadding"}},
+          "pad-by-poison", {{"tensor.pad", "FoldStaticPadding"}},
           "misreads poison, and stores the least index where it means "
           "\"dynamic\"",
           "a pad with either as an operand"),
+      correct<mayAddUpToNoIndex>(
+          "pads-add-up-to-no-index",
+          {{"tensor.pad", "FoldConsecutiveConstantPadding"}},
+          "takes the sum of two paddings for a number when it is poison or has "
+          "overflowed, and crashes",
+          "two pads of which one has an index that may fold to poison, or to "
+          "2^56 or more"),
       correct<mayNotReachItsCast>(
           "pad-takes-guarded-cast", {{"tensor.pad", "FoldTargetTensorCast"}},
           "gives a pad the shape of a cast that may not run",
