@@ -107,6 +107,12 @@ static bool padsNothingToOtherType(Operation *op) {
          pad.hasZeroHighPad();
 }
 
+static bool padsSliceOfPadByPoison(Operation *op) {
+  auto slice = op->getOperand(0).getDefiningOp<ExtractSliceOp>();
+  auto inner = slice ? slice.getSource().getDefiningOp<PadOp>() : nullptr;
+  return inner && (hasUnstorableIndex(inner) || hasUnstorableIndex(op));
+}
+
 /// To rehearse every cast of a slice would be slow, and most are plainly fine.
 static bool mayExposeSource(Operation *op) {
   auto slice = op->getOperand(0).getDefiningOp<ExtractSliceOp>();
@@ -280,6 +286,13 @@ static std::vector<Row> makeRows() {
           "misreads poison, and stores the least index where it means "
           "\"dynamic\"",
           "a pad with either as an operand"),
+      correct<padsSliceOfPadByPoison>(
+          "pad-of-sliced-pad-by-poison",
+          {{"tensor.pad", "FoldOrthogonalPaddings"}},
+          "misreads poison, and stores the least index where it means "
+          "\"dynamic\"",
+          "two pads with a slice between them, of which one has either as an "
+          "operand"),
       correct<mayAddUpToNoIndex>(
           "pads-add-up-to-no-index",
           {{"tensor.pad", "FoldConsecutiveConstantPadding"}},
