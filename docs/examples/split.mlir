@@ -24,4 +24,4 @@ func.func @tiles(%m: memref<?xf32>) {
 // CHECK-NEXT: }
 
 // CHECK-WHY: remark: affine.min stays: it is needed, as the known ranges let each operand win; to go, it needs
-// CHECK-WHY-SAME: %arg1 + 8 <= %dim, which may fail by up to 7 (%arg1 is at least 0 and a multiple of 8; %dim is at least 1)
+// CHECK-WHY-SAME: %arg1 + 8 <= %dim, which may fail by up to 7 (%arg1 is at least 0 and a multiple of 8; %dim is at least 0)

@@ -17,10 +17,6 @@ using namespace detail;
 static void describeIf(AffineIfOp op, Region &region, GuardFacts &facts) {
   IntegerSet set = op.getIntegerSet();
   bool isThen = &region == &op.getThenRegion();
-  // After a constraint fails, a later one's divisor need not be positive.
-  if (!isThen && !llvm::all_of(set.getConstraints(),
-                               std::mem_fn(&AffineExpr::isPureAffine)))
-    return;
   SmallVector<Quantity> violations;
   for (auto [constraint, isEquality] :
        llvm::zip_equal(facts.get(getConstraintMap(set), op.getOperands()),
@@ -50,14 +46,24 @@ static void describeDelinearize(AffineDelinearizeIndexOp op, Value value,
 
 static void describeLinearize(AffineLinearizeIndexOp op, Value,
                               ValueFacts &facts) {
-  Quantity total;
+  // As an affine expression, it is poison if any digit or size is.
+  MLIRContext *context = op.getContext();
+  SmallVector<Value> operands;
+  auto import = [&](OpFoldResult part) {
+    if (auto constant = dyn_cast<Attribute>(part))
+      return getAffineConstantExpr(cast<IntegerAttr>(constant).getInt(),
+                                   context);
+    operands.push_back(cast<Value>(part));
+    return getAffineSymbolExpr(operands.size() - 1, context);
+  };
+  AffineExpr total = getAffineConstantExpr(0, context);
   for (auto [digit, size] :
-       llvm::zip(op.getMultiIndex(), op.getPaddedBasis())) {
+       llvm::zip_equal(op.getMultiIndex(), op.getPaddedBasis())) {
     if (size)
-      total = facts.multiply(total, facts.get(size));
-    total = total + facts.get(digit);
+      total = total * import(size);
+    total = total + import(digit);
   }
-  facts.setValue(total);
+  facts.setValue(facts.get(total, /*numDims=*/0, operands));
 }
 
 void registerAffineRangeFacts(DialectRegistry &registry) {

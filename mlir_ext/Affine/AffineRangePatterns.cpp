@@ -8,6 +8,7 @@
 
 #include "mlir_ext/Affine/MinMaxPatterns.h"
 #include "mlir_ext/Affine/internal/Promotion.h"
+#include "mlir_ext/Affine/internal/Span.h"
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/RangePattern.h"
@@ -83,7 +84,7 @@ static LogicalResult simplifyFor(AffineForOp loop, PatternRewriter &rewriter,
                                  const RangeOptions &options) {
   SequentialLoop view{loop, getAxis(loop), loop.getInits()};
   AppliedMap condition;
-  if (options.convertAtMostOnce)
+  if (options.convertAtMostOnce && provesSpansFit(prover, loop, view.axis))
     condition = getRunCondition(view.axis, prover.getWidth(view.axis.variable));
   auto build = [&] { return buildGuard(rewriter, loop, condition); };
   return removeTrivialLoop(rewriter, prover, options, view,

@@ -36,12 +36,26 @@ static bool isInSpace(MemRefType type, unsigned wanted) {
                : !type.getMemorySpace() && wanted == 0;
 }
 
+/// Why a copy of the box could change what the program does, or "".
+static StringRef findHazard(const CopyBox &box) {
+  if (box.candidate.mayOverlap)
+    return "it may overlap another memref of the nest";
+  if (box.candidate.mayLackElements && !box.isAllAccessed)
+    return "the copy may touch elements that the nest does not, and those may "
+           "not exist";
+  if (box.candidate.mayBeShared && box.isWritten && !box.isAllStored)
+    return "the copy may write back elements that the nest does not store, and "
+           "another thread may own those";
+  return "";
+}
+
 /// Nothing if the buffers do not fit.
 static std::optional<SmallVector<CopyBox>> plan(RangeProver &prover,
                                                 BufferFlow &flow,
                                                 AffineForOp nest,
                                                 const CopyOptions &options) {
   SmallVector<CopyBox> boxes;
+  SmallVector<std::pair<Location, StringRef>> refusals;
   Wide total = 0;
   for (const CopyCandidate &candidate : findCandidates(prover, flow, nest)) {
     auto type = cast<MemRefType>(candidate.memref.getType());
@@ -53,6 +67,10 @@ static std::optional<SmallVector<CopyBox>> plan(RangeProver &prover,
     if (!box ||
         (box->isWritten && !box->isOverwritten && flow.mayRunInParallel(nest)))
       continue;
+    if (StringRef hazard = findHazard(*box); !hazard.empty()) {
+      refusals.emplace_back(candidate.accesses.front()->getLoc(), hazard);
+      continue;
+    }
     for (int64_t extent : box->shape)
       bytes = multiplySaturating(*bytes, extent);
     if ((!type.hasStaticShape() || candidate.mayRepeatElements) &&
@@ -63,6 +81,10 @@ static std::optional<SmallVector<CopyBox>> plan(RangeProver &prover,
       return std::nullopt;
     boxes.push_back(std::move(*box));
   }
+  for (auto [location, hazard] : refusals)
+    emitRemark(location) << "the memref is not copied: " << hazard
+                         << "; for an argument, llvm.noalias or the option "
+                            "assume-no-alias rules that out";
   return boxes;
 }
 
@@ -76,7 +98,7 @@ SmallVector<Operation *> generateCopies(Operation *root,
     if (!nest || (options.skipsStridedLoops && nest.getStepAsInt() != 1))
       return WalkResult::advance();
     if (!flow)
-      flow.emplace(root);
+      flow.emplace(root, options.assumesNoAlias);
     std::optional<SmallVector<CopyBox>> boxes =
         plan(prover, *flow, nest, options);
     if (!boxes)

@@ -18,6 +18,7 @@ struct CopyOptions {
   unsigned tagSpace;
   bool usesDma;
   bool skipsStridedLoops;
+  bool assumesNoAlias;
 };
 
 /// Does the work of `--ext-affine-data-copy-generate`, but for the clean-up.

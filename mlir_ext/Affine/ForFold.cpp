@@ -11,6 +11,7 @@
 #include "mlir_ext/AffineUtils/Replacement.h"
 #include "mlir_ext/AffineUtils/Roles.h"
 #include "mlir_ext/Range/LoopRemoval.h"
+#include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/IndexWidth.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -200,19 +201,39 @@ struct ComputeLastIteration : OpRewritePattern<AffineForOp> {
     });
   }
 
+  /// The last value of the variable, if the loop runs.
+  static Value buildLast(OpBuilder &builder, AffineForOp loop,
+                         const LoopAxis &axis, Value start, Value end) {
+    Location location = loop.getLoc();
+    AffineExpr first = builder.getAffineDimExpr(0);
+    AffineExpr limit = builder.getAffineDimExpr(1) - 1;
+    auto apply = [&](AffineExpr expr) -> Value {
+      return AffineApplyOp::create(builder, location,
+                                   AffineMap::get(2, 0, expr),
+                                   ValueRange{start, end});
+    };
+    if (axis.step == 1)
+      return apply(limit);
+    if (RangeProver prover; prover.proveLessOrEqual(
+            loop, prover.get(end) - prover.get(start),
+            llvm::maxIntN(std::min(getIndexWidth(loop), 64U))))
+      return apply(first + (limit - first).floorDiv(axis.step) * axis.step);
+    // The distance from the start always fits as an unsigned number.
+    Value top = apply(limit);
+    Value distance = arith::SubIOp::create(builder, location, top, start);
+    Value step =
+        detail::create<arith::ConstantIndexOp>(builder, location, axis.step);
+    Value rest = arith::RemUIOp::create(builder, location, distance, step);
+    return arith::SubIOp::create(builder, location, top, rest);
+  }
+
   static SmallVector<Value> buildResults(RewriterBase &rewriter,
                                          AffineForOp loop, const LoopAxis &axis,
                                          SmallVector<Value> results) {
     Location location = loop.getLoc();
     Value start = buildExtremum(rewriter, location, axis.lower, /*isMax=*/true);
     Value end = buildExtremum(rewriter, location, axis.upper, /*isMax=*/false);
-    AffineExpr first = rewriter.getAffineDimExpr(0);
-    AffineExpr span = rewriter.getAffineDimExpr(1) - first;
-    Value last = AffineApplyOp::create(
-        rewriter, location,
-        AffineMap::get(2, 0,
-                       first + (span - 1).floorDiv(axis.step) * axis.step),
-        ValueRange{start, end});
+    Value last = buildLast(rewriter, loop, axis, start, end);
     llvm::replace(results, Value(loop.getInductionVar()), last);
     if (getTripCount(loop).count.low == 0) {
       Value runs = arith::CmpIOp::create(rewriter, location,

@@ -7,6 +7,7 @@
 #include "mlir_ext/Affine/Normalization.h"
 
 #include "mlir_ext/Affine/internal/Promotion.h"
+#include "mlir_ext/Affine/internal/Span.h"
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/SimplifyMap.h"
@@ -17,6 +18,8 @@ namespace mlir::ext::detail {
 using namespace affine;
 
 static constexpr StringLiteral kOverflows = "a constant would overflow";
+static constexpr StringLiteral kSpanMayWrap =
+    "the distance between its bounds may not fit in an index";
 static constexpr StringLiteral kNotAffine =
     "its lower bound is a max over outer induction variables, which would make "
     "an access or a bound non-affine";
@@ -28,12 +31,13 @@ static constexpr size_t kMaxPairs = 256;
 
 /// The trip count that each pair of bounds allows, or a null map.
 static AppliedMap getTripCounts(const LoopAxis &axis, unsigned width) {
-  std::array bounds = {axis.lower, axis.upper};
+  // In this order the span stays `ub - lb`, where `-lb + ub` could overflow.
+  std::array bounds = {axis.upper, axis.lower};
   SmallVector<Value, 4> operands = alignOperands(bounds);
-  AffineMap upper = bounds[1].map;
+  AffineMap upper = bounds[0].map;
   MLIRContext *context = upper.getContext();
   SmallVector<AffineExpr, 4> counts;
-  for (AffineExpr low : bounds[0].map.getResults()) {
+  for (AffineExpr low : bounds[1].map.getResults()) {
     for (AffineExpr high : upper.getResults()) {
       AffineSum span = AffineSum(high).add(low, -1);
       AffineExpr count;
@@ -96,9 +100,7 @@ static StringRef normalizeAxis(RewriterBase &rewriter, RangeProver &prover,
   bool hasManyPairs =
       numStarts > 1 && numStarts * old.upper.map.getNumResults() > kMaxPairs;
   bool needsMax = hasManyPairs || (numStarts > 1 && !variable.use_empty());
-  bool hoistsMax = needsMax && llvm::all_of(old.lower.operands, [](Value v) {
-                     return getRole(v) == Role::Symbol;
-                   });
+  bool hoistsMax = needsMax && old.lower.hasOnlySymbols();
   if (!hoistsMax && hasManyPairs)
     return kTooManyPairs;
   if (!hoistsMax && needsMax && isRoleNeeded(variable))
@@ -112,17 +114,24 @@ static StringRef normalizeAxis(RewriterBase &rewriter, RangeProver &prover,
   if (!oldValue.map || !fitsIndex(oldValue.map, width) ||
       (!hasManyPairs && !counts.map))
     return kOverflows;
-  if (hoistsMax) {
-    rewriter.setInsertionPoint(loop);
-    Value start =
-        buildExtremum(rewriter, loop->getLoc(), old.lower, /*isMax=*/true);
-    old.lower = AppliedMap::of(start);
+  std::optional<SpanClamp> clamp = SpanClamp::plan(prover, loop, old);
+  if (!clamp)
+    return kSpanMayWrap;
+
+  rewriter.setInsertionPoint(loop);
+  Operation *before = loop->getPrevNode();
+  if (hoistsMax)
+    old.lower = AppliedMap::of(
+        buildExtremum(rewriter, loop->getLoc(), old.lower, /*isMax=*/true));
+  clamp->apply(rewriter, loop->getLoc(), old);
+  if (loop->getPrevNode() != before) {
     counts = getTripCounts(old, width);
     oldValue = getOldValue(old.lower, variable, old.step);
-    if (!counts.map) {
-      rewriter.eraseOp(start.getDefiningOp());
-      return kOverflows;
-    }
+  }
+  if (!counts.map) {
+    while (loop->getPrevNode() != before)
+      rewriter.eraseOp(loop->getPrevNode());
+    return kOverflows;
   }
   if (!variable.use_empty()) {
     rewriter.setInsertionPointToStart(variable.getOwner());
@@ -218,15 +227,25 @@ unsigned normalizeLoops(Operation *root, const NormalizationOptions &options) {
   if (options.promoteSingleIter)
     for (Operation *&loop : loops)
       numChanged += succeeded(promoteLoop(rewriter, prover, loop));
-  // Inner loops first, so that what is known of the outer ones stays true.
-  for (Operation *loop : llvm::reverse(loops)) {
-    if (!loop || isNormal(loop) || (options.filter && !options.filter(loop)))
-      continue;
-    StringRef obstacle = normalizeLoop(rewriter, prover, loop);
-    numChanged += obstacle.empty();
-    if (options.explain && !obstacle.empty())
-      emitRemark(loop->getLoc()) << "the loop is not normalized: " << obstacle;
+  llvm::erase_if(loops, [&](Operation *loop) {
+    return !loop || isNormal(loop) || (options.filter && !options.filter(loop));
+  });
+  // Inner loops first, so that what is known of the outer ones stays true. The
+  // new bounds of those can then show that the span of an inner one fits.
+  SmallVector<std::pair<Operation *, StringRef>> pending;
+  for (Operation *loop : llvm::reverse(loops))
+    pending.emplace_back(loop, "");
+  for (size_t numBefore = 0; !pending.empty() && pending.size() != numBefore;) {
+    if (std::exchange(numBefore, pending.size()) != 0)
+      prover.clear();
+    for (auto &[loop, obstacle] : pending)
+      obstacle = normalizeLoop(rewriter, prover, loop);
+    llvm::erase_if(pending, [](auto entry) { return entry.second.empty(); });
   }
+  numChanged += loops.size() - pending.size();
+  if (options.explain)
+    for (auto [loop, obstacle] : pending)
+      emitRemark(loop->getLoc()) << "the loop is not normalized: " << obstacle;
   return numChanged;
 }
 

@@ -113,12 +113,12 @@ static LogicalResult removeLoopGuard(AffineIfOp guard,
            prover.get(constraints.map, constraints.operands), set.getEqFlags()))
     violations.append(getViolations(constraint, isEquality));
   auto sequential = dyn_cast<AffineForOp>(loop);
-  return removeGuardOfLoop(
-      rewriter, prover, guard,
-      sequential ? getAxes(sequential) : getAxes(cast<AffineParallelOp>(loop)),
-      demoteSymbols(constraints).operands, [&](ArrayRef<Quantity> runs) {
-        return prover.refute(guard, runs, violations);
-      });
+  return removeGuardOfLoop(rewriter, prover, guard,
+                           sequential ? getAxes(sequential)
+                                      : getAxes(cast<AffineParallelOp>(loop)),
+                           [&](ArrayRef<Quantity> runs) {
+                             return prover.refute(guard, runs, violations);
+                           });
 }
 
 template <typename... AccessOps>

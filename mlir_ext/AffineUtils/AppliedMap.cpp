@@ -38,6 +38,11 @@ bool AppliedMap::usesOperand(unsigned position) const {
              : map.isFunctionOfSymbol(position - map.getNumDims());
 }
 
+bool AppliedMap::hasOnlySymbols() const {
+  return llvm::all_of(
+      operands, [](Value operand) { return getRole(operand) == Role::Symbol; });
+}
+
 namespace {
 /// The operands of a map that is being built.
 class OperandList {
@@ -157,6 +162,15 @@ AppliedMap canonicalizeOperands(const AppliedMap &applied) {
   AppliedMap merged = mergeOperands(applied);
   bool mayHaveCancelled = merged.operands.size() < applied.operands.size();
   return mayHaveCancelled ? canonicalizeOperands(merged) : merged;
+}
+
+AppliedMap concatenate(const AppliedMap &first, const AppliedMap &second) {
+  std::array maps = {first, second};
+  SmallVector<Value, 4> operands = alignOperands(maps);
+  AffineMap map = maps[0].map;
+  for (AffineExpr result : maps[1].map.getResults())
+    map = map.insertResult(result, map.getNumResults());
+  return canonicalizeOperands({map, operands});
 }
 
 Value buildExtremum(OpBuilder &builder, Location location,

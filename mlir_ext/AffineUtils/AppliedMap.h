@@ -21,6 +21,8 @@ struct AppliedMap {
   /// The operand that the only result is, or null.
   Value getSoleOperand() const;
   bool usesOperand(unsigned position) const;
+  /// Whether an op that computes it gives an affine symbol.
+  bool hasOnlySymbols() const;
 
   bool operator==(const AppliedMap &other) const {
     return map == other.map && operands == other.operands;
@@ -33,6 +35,9 @@ struct AppliedMap {
 
 /// Puts `maps` over one list of operands, which it returns.
 SmallVector<Value, 4> alignOperands(MutableArrayRef<AppliedMap> maps);
+
+/// One map with the results of both, whose operands are canonical.
+AppliedMap concatenate(const AppliedMap &first, const AppliedMap &second);
 
 /// Drops unused operands, merges equal ones, takes in constant ones, and makes
 /// each a dimension or a symbol as its role demands. It stands in for

@@ -15,9 +15,15 @@ namespace mlir::ext::detail {
 /// A division by a symbol gives poison unless that is positive.
 bool dividesOnlyByConstants(AffineMap map);
 
-/// Whether a short look at its history shows that `value` is not poison. The
-/// arguments of a function are taken not to be.
-bool isNeverPoison(Value value);
+/// A loop over poison is undefined, so its variable never is poison.
+bool isInductionVariable(Value value);
+
+/// Whether a short look at its history shows that `value` is not poison. A
+/// caller may pass poison for any argument that is not `llvm.noundef`.
+///
+/// With `at`, it has to hold only where that op runs. So it also does if poison
+/// would be undefined at that op, or at one that has run before.
+bool isNeverPoison(Value value, Operation *at = nullptr);
 
 } // namespace mlir::ext::detail
 

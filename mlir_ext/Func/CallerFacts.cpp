@@ -122,7 +122,7 @@ bool CallerFacts::update(Operation *root, RangeOptions options) {
     return WalkResult::advance();
   });
   std::map<Key, Summary> earlier = std::exchange(summaries, {});
-  options.describeArgument = *this;
+  options.describeArgument = std::cref(*this);
   RangeProver prover(options);
   for (Operation *function : sortByCalls(calls))
     for (BlockArgument argument : cast<FuncOp>(function).getArguments()) {

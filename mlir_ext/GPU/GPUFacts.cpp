@@ -79,6 +79,18 @@ static void describeLaunch(LaunchOp launch, Value value, ValueFacts &facts) {
   }
 }
 
+/// For an id below `most`, or a count up to it. A narrow `index` may be unable
+/// to hold that, and then the value may be negative.
+static bool addLimits(ValueFacts &facts, Operation *op, bool isId,
+                      int64_t most) {
+  unsigned width = facts.getWidth(op->getResult(0));
+  if (!llvm::isIntN(width, most - isId))
+    return false;
+  facts.addLowerBound(isId ? 0 : 1);
+  facts.addUpperBound(most - isId);
+  return true;
+}
+
 static void describeIndex(Operation *op, Axis axis, bool isId,
                           std::optional<APInt> upperBound, ValueFacts &facts) {
   Operation *owner = op->getParentOp();
@@ -101,9 +113,9 @@ static void describeIndex(Operation *op, Axis axis, bool isId,
   int64_t most = known.value_or(kMaxCount);
   if (upperBound && upperBound->isStrictlyPositive())
     most = std::min(most, upperBound->getSExtValue());
-  facts.addLowerBound(isId ? 0 : 1);
-  facts.addUpperBound(isId ? most - 1 : most);
-  if (isId && !launch && !known)
+  // The count has to fit as well, to be a bound.
+  if (addLimits(facts, op, isId, most) && isId && !launch && !known &&
+      llvm::isIntN(facts.getWidth(op->getResult(0)), kMaxCount))
     facts.addUpperBound(axis.getParameter(facts, /*isId=*/false) - 1);
 }
 
@@ -127,8 +139,7 @@ static void addLimitSource(DialectRegistry &registry, bool isId,
         int64_t most = stated && stated->isStrictlyPositive()
                            ? stated->getSExtValue()
                            : limit;
-        facts.addLowerBound(isId ? 0 : 1);
-        facts.addUpperBound(isId ? most - 1 : most);
+        addLimits(facts, op, isId, most);
       },
       "limit");
 }

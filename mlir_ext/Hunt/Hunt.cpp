@@ -8,10 +8,14 @@
 
 #include "mlir_ext/Hunt/Programs.h"
 
+#include "mlir/AsmParser/AsmParser.h"
+
 namespace mlir::ext::detail {
 
 static constexpr size_t kExamplesOfEach = 12;
 static constexpr size_t kMaxExampleBytes = 5000;
+/// So many programs get an `index` of 32 bits.
+static constexpr int kNarrowPercent = 10;
 
 Hunt::Hunt(PassManager &passes, uint64_t seed, unsigned timeout)
     : passes(passes), random(seed) {
@@ -61,12 +65,17 @@ const Hunt::Catch *Hunt::step() {
   // It runs in the child, as MLIR's verifier can crash on a mutant.
   auto makeProgram = [&]() -> OwningOpRef<ModuleOp> {
     Random choices(seed);
-    if (parent)
-      return isAsItIs ? parseQuietly(*parent, context)
-                      : mutateProgram(*parent, choices, context);
-    OwningOpRef<ModuleOp> module;
-    for (int tries = 0; tries != 8 && !module; ++tries)
+    if (isAsItIs)
+      return parseQuietly(*parent, context);
+    OwningOpRef<ModuleOp> module =
+        parent ? mutateProgram(*parent, choices, context) : nullptr;
+    for (int tries = 0; tries != 8 && !module && !parent; ++tries)
       module = parseQuietly(generateProgram(choices), context);
+    if (module && !module->getDataLayoutSpec() &&
+        choices.chance(kNarrowPercent))
+      (*module)->setDiscardableAttr(
+          "dlti.dl_spec",
+          parseAttribute("#dlti.dl_spec<index = 32 : i64>", &context));
     return module;
   };
   Report report = checkPipeline(makeProgram, passes, options);

@@ -25,11 +25,32 @@ static StringAttr getGlobalName(Value global) {
   return global.getDefiningOp<memref::GetGlobalOp>().getNameAttr().getAttr();
 }
 
-static StringAttr getFunctionName(Operation *op) {
+static FunctionOpInterface getFunction(Operation *op) {
   auto function = dyn_cast<FunctionOpInterface>(op);
-  if (!function)
-    function = op->getParentOfType<FunctionOpInterface>();
+  return function ? function : op->getParentOfType<FunctionOpInterface>();
+}
+
+static StringAttr getFunctionName(Operation *op) {
+  FunctionOpInterface function = getFunction(op);
   return function ? function.getNameAttr() : nullptr;
+}
+
+/// Whether `origin` is an argument that is not `llvm.noalias`.
+static bool isPlainArgument(Origin origin) {
+  if (origin.kind != Origin::Kind::Argument)
+    return false;
+  auto argument = cast<BlockArgument>(origin.value);
+  FunctionOpInterface function =
+      getFunction(argument.getOwner()->getParentOp());
+  return argument.getArgNumber() >= function.getNumArguments() ||
+         !function.getArgAttr(argument.getArgNumber(), "llvm.noalias");
+}
+
+/// Whether each element of the view is one of its source.
+static bool staysInSource(Value view) {
+  return isa<memref::AssumeAlignmentOp, memref::CastOp, memref::CollapseShapeOp,
+             memref::ExpandShapeOp, memref::MemorySpaceCastOp,
+             memref::SubViewOp, memref::TransposeOp>(view.getDefiningOp());
 }
 
 Origin BufferFlow::findOrigin(Value memref) {
@@ -38,20 +59,60 @@ Origin BufferFlow::findOrigin(Value memref) {
   while (!viewedBuffers.contains(memref) && views.insert(memref))
     if (Value source = getViewedMemRef(memref))
       memref = source;
-  memref = viewedBuffers.lookup_or(memref, memref);
-  for (Value view : views)
-    viewedBuffers[view] = memref;
+  auto [buffer, isReinterpreted] =
+      viewedBuffers.lookup_or(memref, std::pair(memref, false));
+  for (Value view : llvm::reverse(views)) {
+    isReinterpreted |= view != buffer && !staysInSource(view);
+    viewedBuffers[view] = {buffer, isReinterpreted};
+  }
 
-  Operation *op = memref.getDefiningOp();
+  Operation *op = buffer.getDefiningOp();
+  Block *block = buffer.getParentBlock();
+  Origin::Kind kind = Origin::Kind::Unknown;
   if (isa_and_present<memref::AllocOp, memref::AllocaOp>(op))
-    return {Origin::Kind::Allocation, memref};
-  if (isa_and_present<memref::GetGlobalOp>(op))
-    return {Origin::Kind::Global, memref};
-  Block *block = memref.getParentBlock();
-  if (!op && block->isEntryBlock() &&
-      isa<FunctionOpInterface>(block->getParentOp()))
-    return {Origin::Kind::Argument, memref};
-  return {Origin::Kind::Unknown, memref};
+    kind = Origin::Kind::Allocation;
+  else if (isa_and_present<memref::GetGlobalOp>(op))
+    kind = Origin::Kind::Global;
+  else if (!op && block->isEntryBlock() &&
+           isa<FunctionOpInterface>(block->getParentOp()))
+    kind = Origin::Kind::Argument;
+  return {kind, buffer, isReinterpreted};
+}
+
+bool BufferFlow::Callers::merge(const Callers &other) {
+  bool changed = other.exposure > exposure;
+  exposure = std::max(exposure, other.exposure);
+  for (bool Callers::*flag :
+       {&Callers::passOverlapping, &Callers::runInParallel,
+        &Callers::passGlobal, &Callers::passPartial, &Callers::passShared}) {
+    changed |= other.*flag && !(this->*flag);
+    this->*flag |= other.*flag;
+  }
+  return changed;
+}
+
+bool BufferFlow::hasUnseenCallers(Operation *op) const {
+  FunctionOpInterface function = getFunction(op);
+  return !assumesNoAlias &&
+         (!root->hasTrait<OpTrait::SymbolTable>() ||
+          !isa_and_present<func::FuncOp>(function.getOperation()) ||
+          !function.isPrivate() || findAttr(function, "gpu.kernel") ||
+          findAttr(function, "llvm.emit_c_interface"));
+}
+
+bool BufferFlow::mayLackElements(Origin origin, Operation *op) const {
+  return origin.isReinterpreted || origin.kind == Origin::Kind::Unknown ||
+         (origin.kind == Origin::Kind::Argument &&
+          getCallers(op).passPartial) ||
+         (isPlainArgument(origin) && hasUnseenCallers(op));
+}
+
+bool BufferFlow::mayBeShared(Origin origin, Operation *op) {
+  return !assumesNoAlias &&
+         (origin.kind == Origin::Kind::Global ||
+          getExposure(origin, op) != Exposure::None ||
+          (isPlainArgument(origin) &&
+           (hasUnseenCallers(op) || getCallers(op).passShared)));
 }
 
 BufferFlow::Callers BufferFlow::getCallers(Operation *op) const {
@@ -70,7 +131,7 @@ bool BufferFlow::mayBeGlobal(Origin origin, Operation *op) const {
 }
 
 bool BufferFlow::mayGetOverlappingArguments(Operation *op) const {
-  return getCallers(op).passOverlapping;
+  return getCallers(op).passOverlapping || hasUnseenCallers(op);
 }
 
 bool BufferFlow::mayRunInParallel(Operation *op) const {
@@ -85,21 +146,25 @@ BufferFlow::Callers BufferFlow::describeCall(Operation *user) {
   // A function whose address is taken may be called in any way.
   auto call = dyn_cast<CallOpInterface>(user);
   if (!call)
-    return {true, true, true, Exposure::Unknown};
+    return {true, true, true, true, true, Exposure::Unknown};
   SmallVector<Value> memrefs =
       llvm::filter_to_vector(call.getArgOperands(), isMemRef);
   OverlapSet passed(*this, user, memrefs);
-  Callers result{false, mayRunInParallel(user), false, Exposure::None};
+  Callers result;
+  result.runInParallel = mayRunInParallel(user);
   for (Value memref : memrefs) {
-    result.passOverlapping |= passed.overlapsOthers(memref);
+    result.passOverlapping |= passed.overlaps(memref, /*isMember=*/true);
     Origin origin = findOrigin(memref);
     result.passGlobal |= mayBeGlobal(origin, user);
+    result.passPartial |= mayLackElements(origin, user);
+    result.passShared |= mayBeShared(origin, user);
     result.exposure = std::max(result.exposure, getExposure(origin, user));
   }
   return result;
 }
 
-BufferFlow::BufferFlow(Operation *root) : root(root) {
+BufferFlow::BufferFlow(Operation *root, bool assumesNoAlias)
+    : root(root), assumesNoAlias(assumesNoAlias) {
   if (!root->hasTrait<OpTrait::SymbolTable>())
     return;
   using Reference = std::pair<Operation *, StringAttr>;
@@ -113,16 +178,8 @@ BufferFlow::BufferFlow(Operation *root) : root(root) {
   while (!pending.empty()) {
     auto [user, name] = pending.pop_back_val();
     Callers call = describeCall(user);
-    Callers &all = callers[name];
-    if (call.passOverlapping <= all.passOverlapping &&
-        call.runInParallel <= all.runInParallel &&
-        call.passGlobal <= all.passGlobal && call.exposure <= all.exposure)
-      continue;
-    all = {all.passOverlapping || call.passOverlapping,
-           all.runInParallel || call.runInParallel,
-           all.passGlobal || call.passGlobal,
-           std::max(all.exposure, call.exposure)};
-    llvm::append_range(pending, referencesIn.lookup(name));
+    if (callers[name].merge(call))
+      llvm::append_range(pending, referencesIn.lookup(name));
   }
 }
 
@@ -267,6 +324,7 @@ OverlapSet::OverlapSet(BufferFlow &flow, Operation *op, ArrayRef<Value> memrefs)
     Origin origin = flow.findOrigin(memref);
     ++numWithKey[getKey(origin)];
     ++numOfKind[static_cast<size_t>(origin.kind)];
+    numPlainArguments += isPlainArgument(origin);
   }
 }
 
@@ -276,22 +334,25 @@ const void *OverlapSet::getKey(Origin origin) const {
              : origin.value.getAsOpaquePointer();
 }
 
-bool OverlapSet::overlapsOthers(Value memref) const {
+bool OverlapSet::overlaps(Value memref, bool isMember) const {
   using Kind = Origin::Kind;
   Origin origin = flow.findOrigin(memref);
-  if (numWithKey.lookup(getKey(origin)) > 1)
+  unsigned own = isMember;
+  if (numWithKey.lookup(getKey(origin)) > own)
     return true;
   switch (origin.kind) {
   case Kind::Allocation:
     return count(Kind::Unknown) != 0 &&
            flow.getExposure(origin, op) != Exposure::None;
   case Kind::Argument:
-    return count(Kind::Unknown) + count(Kind::Global) != 0 ||
-           (argumentsOverlap && count(Kind::Argument) > 1);
+    return count(Kind::Unknown) != 0 ||
+           (isPlainArgument(origin) &&
+            (count(Kind::Global) != 0 ||
+             (argumentsOverlap && numPlainArguments > own)));
   case Kind::Global:
-    return count(Kind::Unknown) + count(Kind::Argument) != 0;
+    return count(Kind::Unknown) + numPlainArguments != 0;
   case Kind::Unknown:
-    return numWithKey.size() > 1;
+    return numWithKey.size() > own;
   }
   llvm_unreachable("unknown kind of origin");
 }

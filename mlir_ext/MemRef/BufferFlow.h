@@ -17,6 +17,9 @@ struct Origin {
   enum class Kind : uint8_t { Allocation, Argument, Global, Unknown };
   Kind kind;
   Value value;
+  /// Whether a view on the way states a shape of its own, which may reach past
+  /// the buffer.
+  bool isReinterpreted = false;
 };
 
 /// What may have happened to a buffer, besides plain reads and writes.
@@ -29,13 +32,22 @@ enum class Exposure : uint8_t {
 };
 
 /// Follows buffers through views and, if the root holds functions, through
-/// calls. A function without a caller there is taken to run on one thread, with
-/// arguments that are alive, do not overlap, and are unknown to its callees.
+/// calls. A caller that it cannot see may pass any views of one buffer.
+///
+/// `llvm.noalias` promises that an argument is a whole buffer, which only this
+/// call uses. `assumesNoAlias` promises that of all that unseen callers pass,
+/// and that no other thread uses a global, or a buffer that a callee was given.
 class BufferFlow {
 public:
-  explicit BufferFlow(Operation *root);
+  explicit BufferFlow(Operation *root, bool assumesNoAlias = false);
 
   Origin findOrigin(Value memref);
+
+  /// Whether the shape of a memref may have elements that its buffer lacks.
+  bool mayLackElements(Origin origin, Operation *op) const;
+
+  /// Whether code that is not seen may be storing to some of its elements.
+  bool mayBeShared(Origin origin, Operation *op);
 
   /// Whether the buffer may be a global, which may be in read-only memory.
   bool mayBeGlobal(Origin origin, Operation *op) const;
@@ -64,10 +76,17 @@ private:
     bool passOverlapping = false;
     bool runInParallel = false;
     bool passGlobal = false;
+    bool passPartial = false;
+    bool passShared = false;
     Exposure exposure = Exposure::None;
+
+    /// Returns whether `other` added anything.
+    bool merge(const Callers &other);
   };
 
   Callers getCallers(Operation *op) const;
+  /// Whether the function around `op` has callers that may do anything.
+  bool hasUnseenCallers(Operation *op) const;
   Callers describeCall(Operation *user);
   Operation *findCallee(Operation *call);
   Exposure getExposureByCall(OpOperand &argument);
@@ -77,10 +96,12 @@ private:
   ArrayRef<Escape> getEscapes(Value origin);
 
   Operation *root;
+  bool assumesNoAlias;
   SymbolTableCollection symbolTables;
   /// By the name of the function.
   DenseMap<StringAttr, Callers> callers;
-  DenseMap<Value, Value> viewedBuffers;
+  /// By view, its buffer and whether that is reinterpreted.
+  DenseMap<Value, std::pair<Value, bool>> viewedBuffers;
   DenseMap<Value, SmallVector<Escape, 1>> escapes;
   /// By name; the null name stands for all globals.
   std::optional<DenseMap<StringAttr, Exposure>> globalExposures;
@@ -93,8 +114,9 @@ class OverlapSet {
 public:
   OverlapSet(BufferFlow &flow, Operation *op, ArrayRef<Value> memrefs);
 
-  /// Whether `memref`, which is one of them, may share an element with another.
-  bool overlapsOthers(Value memref) const;
+  /// Whether `memref` may share an element with one of them. If it `isMember`,
+  /// that has to be another.
+  bool overlaps(Value memref, bool isMember) const;
 
 private:
   const void *getKey(Origin origin) const;
@@ -107,6 +129,8 @@ private:
   bool argumentsOverlap;
   DenseMap<const void *, unsigned> numWithKey;
   std::array<unsigned, 4> numOfKind{};
+  /// The arguments that are not `llvm.noalias`.
+  unsigned numPlainArguments = 0;
 };
 
 } // namespace mlir::ext::detail

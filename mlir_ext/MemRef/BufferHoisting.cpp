@@ -12,8 +12,10 @@
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/GPU/IR/GPUDialect.h"
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::ext::detail {
 
@@ -118,6 +120,22 @@ static bool mayRecurse(Operation *function, BufferFlow &flow) {
   });
 }
 
+/// Whether an `alloca` just before `op` is in an allocation scope, and runs at
+/// most once in it. A loop is no such scope, as its lowering never resets the
+/// stack.
+static bool runsOncePerStackFrame(Operation *op) {
+  while (true) {
+    Block *block = op->getBlock();
+    if (!block || (!block->isEntryBlock() && block->isReachable(block)))
+      return false;
+    op = block->getParentOp();
+    if (!isa<affine::AffineIfOp, scf::ExecuteRegionOp, scf::IfOp,
+             scf::IndexSwitchOp>(op))
+      return op->hasTrait<OpTrait::AutomaticAllocationScope>() &&
+             isa<FunctionOpInterface, gpu::LaunchOp, memref::AllocaScopeOp>(op);
+  }
+}
+
 bool hoistBuffers(Operation *root, const HoistingLimits &limits) {
   SmallVector<Operation *> allocations;
   forEachOp(root, [&](Operation *op) {
@@ -138,7 +156,8 @@ bool hoistBuffers(Operation *root, const HoistingLimits &limits) {
     auto alloca = cast<memref::AllocaOp>(op);
     Operation *function =
         op->getParentWithTrait<OpTrait::IsIsolatedFromAbove>();
-    if (!function || alloca.getType().hasStaticShape())
+    if (!function || alloca.getType().hasStaticShape() ||
+        !runsOncePerStackFrame(sizing.getOutermostLoop(op)))
       continue;
     if (!flow)
       flow.emplace(root);

@@ -37,6 +37,7 @@ struct DataCopyPass : impl::AffineDataCopyGenerateBase<DataCopyPass> {
     copyOptions.tagSpace = tagMemorySpace;
     copyOptions.usesDma = generateDma;
     copyOptions.skipsStridedLoops = skipNonUnitStrideLoops;
+    copyOptions.assumesNoAlias = assumeNoAlias;
     SmallVector<Operation *> ops = generateCopies(getOperation(), copyOptions);
     if (ops.empty())
       return markAllAnalysesPreserved();

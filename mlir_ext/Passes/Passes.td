@@ -190,12 +190,17 @@ def AffineDataCopyGenerate : Pass<"ext-affine-data-copy-generate"> {
     been freed is copied only if the nest is sure to access it, and one that may be
     a global is written back only if the nest is sure to store to it.
 
-    As in upstream, a function is taken to run on one thread, with memref
-    arguments that are alive, can be written, do not overlap and are unknown to its
-    external callees, unless the pass runs on a module in which a call says
-    otherwise. Arguments are taken not to be poison, every element of a memref to
-    exist, and an external function to leave no work running when it returns. The
-    buffer for a dynamic shape or a broadcast is at most 16 MiB.
+    A caller that the pass cannot see may pass views that overlap, that reach past
+    their buffer, or of which another thread owns a part. So a memref argument is
+    copied only if the nest stores to no other that may overlap it, accesses every
+    element of the box, and stores either to all of them or to none. A remark says
+    when one of these stopped a copy. They do not apply to an allocation, to an
+    argument that is `llvm.noalias`, or under `assume-no-alias`, which is upstream's
+    model. The pass sees all callers of a private function if it runs on the module.
+
+    A function without a body is known to reach only the memrefs that the module has
+    passed to such functions, and the globals. The buffer for a dynamic shape or a
+    broadcast is at most 16 MiB.
   }];
   let options = [
     Option<"fastMemoryCapacity", "fast-mem-capacity", "uint64_t",
@@ -213,6 +218,8 @@ def AffineDataCopyGenerate : Pass<"ext-affine-data-copy-generate"> {
            "false", "Copy inside, not around, loops whose step is not 1">,
     Option<"tagMemorySpace", "tag-mem-space", "unsigned", "0",
            "Memory space of the DMA tags">,
+    Option<"assumeNoAlias", "assume-no-alias", "bool", "false",
+           "Take memref arguments to be whole, separate buffers that one thread uses">,
   ];
 }
 
@@ -229,7 +236,9 @@ def HoistTileBuffers : Pass<"ext-hoist-tile-buffers"> {
     The new buffer has a constant size within the limits below. Failing that, a
     heap buffer may get its size at run time, but only if the first or the last
     iteration provably allocates just as much. A stack buffer stays in a function
-    that may be recursive, which is any that calls a function with a body.
+    that may be recursive, which is any that calls a function with a body. It also
+    stays unless it can leave every loop within its allocation scope, as an
+    `scf.while`, a parallel loop or a cycle of blocks would allocate it anew each time.
   }];
   let options = [
     Option<"maxBytes", "max-bytes", "uint64_t", "67108864",

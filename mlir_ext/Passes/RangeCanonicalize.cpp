@@ -47,7 +47,7 @@ void RangeCanonicalizePass::runOnOperation() {
   RangeOptions options = getRangeOptions(*this);
   CallerFacts callers;
   callers.update(getOperation(), options);
-  options.describeArgument = callers;
+  options.describeArgument = std::cref(callers);
   RangeSweep sweep(&getContext(), options, populateRegisteredRangePatterns);
   bool changed = false;
   for (Operation *part : splitIntoParts(getOperation())) {

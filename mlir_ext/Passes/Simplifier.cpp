@@ -169,7 +169,7 @@ LogicalResult simplifyToFixpoint(Operation *root,
                                  const SimplifierOptions &given) {
   CallerFacts callers;
   SimplifierOptions options = given;
-  options.ranges.describeArgument = callers;
+  options.ranges.describeArgument = std::cref(callers);
   Simplifier simplifier(root->getContext(), options);
   callers.update(root, options.ranges);
   for (unsigned round = 1;; ++round) {

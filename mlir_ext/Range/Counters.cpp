@@ -8,19 +8,15 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/IntegerOps.h"
-#include "mlir_ext/AffineUtils/Poison.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
 
 namespace mlir::ext::detail {
 
-/// The first iteration has not added `value` yet, so a fact about the counter
-/// may mention it only if it cannot be poison.
-static bool isSafeAddend(Value value, Operation *loop) {
-  return (matchPattern(value, m_Constant()) ||
-          !loop->isAncestor(value.getParentRegion()->getParentOp())) &&
-         isNeverPoison(value);
+static bool isInvariant(Value value, Operation *loop) {
+  return matchPattern(value, m_Constant()) ||
+         !loop->isAncestor(value.getParentRegion()->getParentOp());
 }
 
 /// Adds to `increment` what `op` adds to one operand, and returns that operand.
@@ -30,9 +26,9 @@ static Value stepBack(RangeQueries &facts, Operation *loop, Operation *op,
   if (kind == IntegerOp::Add || kind == IntegerOp::Sub) {
     Value counter = op->getOperand(0);
     Value addend = op->getOperand(1);
-    if (kind == IntegerOp::Add && !isSafeAddend(addend, loop))
+    if (kind == IntegerOp::Add && !isInvariant(addend, loop))
       std::swap(counter, addend);
-    if (!isSafeAddend(addend, loop))
+    if (!isInvariant(addend, loop))
       return {};
     increment.amount = increment.amount +
                        facts.get(addend) * (kind == IntegerOp::Add ? 1 : -1);
@@ -51,7 +47,7 @@ static Value stepBack(RangeQueries &facts, Operation *loop, Operation *op,
       return {};
     Value operand =
         op->getOperand(getOperandPosition(term, apply.getMap().getNumDims()));
-    if (isSafeAddend(operand, loop))
+    if (isInvariant(operand, loop))
       increment.amount = increment.amount +
                          facts.get(operand) * static_cast<int64_t>(coefficient);
     else if (coefficient != 1 || std::exchange(counter, operand))

@@ -122,12 +122,10 @@ Operation *getSoleGuardedLoop(Operation *guard) {
 
 LogicalResult
 removeGuardOfLoop(RewriterBase &rewriter, RangeProver &prover, Operation *guard,
-                  ArrayRef<LoopAxis> axes, ValueRange tested,
+                  ArrayRef<LoopAxis> axes,
                   function_ref<bool(ArrayRef<Quantity>)> refuteIfFalse) {
   // The bounds will now be read where the guard fails too.
-  auto isSafe = [&](Value value) {
-    return llvm::is_contained(tested, value) || isNeverPoison(value);
-  };
+  auto isSafe = [&](Value value) { return isNeverPoison(value, guard); };
   auto isSafeBound = [&](const AppliedMap &bound) {
     return dividesOnlyByConstants(bound.map) &&
            llvm::all_of(bound.operands, isSafe);

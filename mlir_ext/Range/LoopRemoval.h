@@ -54,10 +54,10 @@ Operation *getSoleGuardedLoop(Operation *guard);
 
 /// Puts that loop, which has these `axes`, in the place of `guard`.
 /// `refuteIfFalse` says whether its quantities cannot all be non-negative where
-/// the guard fails. `tested` are values whose poison makes the guard undefined.
+/// the guard fails.
 LogicalResult
 removeGuardOfLoop(RewriterBase &rewriter, RangeProver &prover, Operation *guard,
-                  ArrayRef<LoopAxis> axes, ValueRange tested,
+                  ArrayRef<LoopAxis> axes,
                   function_ref<bool(ArrayRef<Quantity>)> refuteIfFalse);
 
 bool hasEmptyAxis(RangeProver &prover, Operation *loop,

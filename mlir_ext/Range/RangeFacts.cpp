@@ -51,7 +51,11 @@ void GuardFacts::assumeNonNegative(const Quantity &quantity) {
 }
 
 void GuardFacts::assumeAnyNonNegative(ArrayRef<Quantity> quantities) {
-  constraints.clauses.emplace_back(toForms(quantities));
+  constraints.clauses.emplace_back(getAlternatives(quantities));
+}
+
+void GuardFacts::assumeUnequal(const Quantity &lhs, const Quantity &rhs) {
+  constraints.clauses.push_back({toForm(lhs - rhs - 1), toForm(rhs - lhs - 1)});
 }
 
 void GuardFacts::assumeCondition(Value condition, bool isTrue) {

@@ -24,15 +24,16 @@ struct Description;
 class RangeFacts : public RangeQueries {
 protected:
   friend class detail::Prover;
-  using RangeQueries::RangeQueries;
+  explicit RangeFacts(detail::Prover &prover)
+      : RangeQueries(prover, /*statesFacts=*/true) {}
 };
 
-/// What holds of one value, wherever it is used. For a result that means
-/// whenever it is not poison, and for a block argument whenever its block runs.
+/// What holds of one value, whenever it has been computed and is not poison.
 ///
-/// A fact brings along all that is known of the values that it mentions. So it
-/// may mention only those that have been computed, and are not poison, whenever
-/// it holds. For any other, use `setOneOf`.
+/// The prover uses the facts only there, so they may contradict each other
+/// where the value is not computed. They may mention any value. One that may be
+/// poison, or stands in a branch that did not run, counts as some number of
+/// which nothing is known.
 class ValueFacts : public RangeFacts {
 public:
   /// Says what the value is, which makes any other fact needless.
@@ -72,9 +73,7 @@ public:
     assumeNonNegative(lhs - rhs);
     assumeNonNegative(rhs - lhs);
   }
-  void assumeUnequal(const Quantity &lhs, const Quantity &rhs) {
-    assumeAnyNonNegative({lhs - rhs - 1, rhs - lhs - 1});
-  }
+  void assumeUnequal(const Quantity &lhs, const Quantity &rhs);
   /// For an `i1`, whose comparisons and logic are followed.
   void assumeCondition(Value condition, bool isTrue);
 

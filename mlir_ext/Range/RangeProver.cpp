@@ -36,6 +36,8 @@ RewriterBase::Listener *RangeProver::getListener() { return impl.get(); }
 
 void RangeProver::invalidate(Operation *op) { impl->forgetDependents(op); }
 
+void RangeProver::invalidateWithin(Operation *op) { impl->forgetWithin(op); }
+
 void RangeProver::invalidate(Value value) { impl->forget(value); }
 
 void RangeProver::clear() { impl->forgetIR(); }

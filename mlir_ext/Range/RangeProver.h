@@ -43,8 +43,8 @@ struct RangeOptions {
   unsigned reach = 1024;
   /// If set, adds to what is known of an argument of a function, or of its size
   /// along a dimension. It is for facts that hold only in one run of a pass.
-  function_ref<void(BlockArgument, std::optional<int64_t> dimension,
-                    ValueFacts &)>
+  std::function<void(BlockArgument, std::optional<int64_t> dimension,
+                     ValueFacts &)>
       describeArgument = nullptr;
 };
 
@@ -77,8 +77,12 @@ public:
   /// it, hold. It forgets these and all that is computed from them.
   void invalidate(Operation *op);
 
-  /// Cheaper, for when `value` changes but everything else holds what it did,
-  /// as after the induction variable of a loop is rescaled.
+  /// Cheaper, for when the ops after `op` hold what they did, as after a loop
+  /// has been cut into pieces.
+  void invalidateWithin(Operation *op);
+
+  /// Cheaper still, for when `value` changes but everything else holds what it
+  /// did, as after the induction variable of a loop is rescaled.
   void invalidate(Value value);
 
   /// Forgets all IR, which also ends the life of its quantities.

@@ -38,16 +38,30 @@ Quantity RangeQueries::getParameter(StringRef name) {
   return toQuantity(prover.getParameter(name));
 }
 
+SmallVector<LinearForm, 4>
+RangeQueries::getAlternatives(ArrayRef<Quantity> all) {
+  SmallVector<LinearForm, 4> forms = toForms(all);
+  if (statesFacts && forms.size() > 1)
+    for (LinearForm &form : forms)
+      form = prover.getAlgebra().allowPoison(form);
+  return forms;
+}
+
 Quantity RangeQueries::multiply(const Quantity &lhs, const Quantity &rhs) {
-  return toQuantity(prover.getAlgebra().multiply(toForm(lhs), toForm(rhs)));
+  Algebra &algebra = prover.getAlgebra();
+  if (lhs.getConstantValue() || rhs.getConstantValue())
+    return toQuantity(algebra.multiply(toForm(lhs), toForm(rhs)));
+  // Either factor may be 0.
+  SmallVector<LinearForm, 4> factors = getAlternatives({lhs, rhs});
+  return toQuantity(algebra.multiply(factors[0], factors[1]));
 }
 
 Quantity RangeQueries::min(ArrayRef<Quantity> quantities) {
-  return toQuantity(prover.getAlgebra().min(toForms(quantities)));
+  return toQuantity(prover.getAlgebra().min(getAlternatives(quantities)));
 }
 
 Quantity RangeQueries::max(ArrayRef<Quantity> quantities) {
-  return toQuantity(prover.getAlgebra().max(toForms(quantities)));
+  return toQuantity(prover.getAlgebra().max(getAlternatives(quantities)));
 }
 
 Quantity RangeQueries::floorDiv(const Quantity &dividend,

@@ -102,9 +102,15 @@ public:
 
 protected:
   friend class detail::Prover;
-  explicit RangeQueries(detail::Prover &prover) : prover(prover) {}
+  explicit RangeQueries(detail::Prover &prover, bool statesFacts = false)
+      : prover(prover), statesFacts(statesFacts) {}
+
+  /// For the arguments of a result that need not depend on each of them. A fact
+  /// may then be true though one of them is poison.
+  SmallVector<detail::LinearForm, 4> getAlternatives(ArrayRef<Quantity> all);
 
   detail::Prover &prover;
+  bool statesFacts;
 };
 
 } // namespace mlir::ext

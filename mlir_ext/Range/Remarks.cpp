@@ -49,7 +49,7 @@ static void explain(RangeProver &prover, Explainer &explainer, Operation *op,
     remark << "the prover ran out of budget";
     return;
   }
-  if (Value unknown = impl.findUndescribed(candidates)) {
+  if (Value unknown = impl.findUndescribed(op, candidates)) {
     remark << "a fact is missing";
     remark.attachNote(unknown.getLoc()) << "no source describes this value";
   } else {

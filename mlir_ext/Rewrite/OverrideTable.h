@@ -10,6 +10,7 @@
 #include "mlir_ext/Rewrite/Precondition.h"
 #include "mlir_ext/Rewrite/RewriteOverride.h"
 #include "mlir_ext/Support/SymbolCache.h"
+#include "mlir_ext/Support/WatchedOps.h"
 
 namespace mlir::ext::detail {
 
@@ -42,8 +43,9 @@ struct OverrideOptions {
   bool improves = true;
   /// Off, upstream's own code runs, to show that it has the same result.
   bool takesShortcuts = true;
-  /// The driver keeps it valid.
+  /// The driver keeps these valid.
   SymbolCache *symbols = nullptr;
+  WatchedOps *watched = nullptr;
 };
 
 /// May return null.

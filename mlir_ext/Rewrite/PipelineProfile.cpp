@@ -38,16 +38,36 @@ PipelineProfile::getSlowestFirst() const {
   return sorted;
 }
 
+void PipelineProfile::addRows(RewriteProfile &total,
+                              const RewriteProfile &more) {
+  for (const auto &[name, part] : more.rows) {
+    RewriteProfile::Totals &sum = total.rows[name];
+    sum.attempts += part.attempts;
+    sum.successes += part.successes;
+    sum.time += part.time;
+    for (const auto &[reason, count] : part.reasons)
+      sum.reasons[reason] += count;
+  }
+}
+
 void PipelineProfile::addUp(RewriteProfile &total) const {
   for (const auto &pass : passes)
-    for (const auto &[name, part] : pass.getValue().rewrites.rows) {
-      RewriteProfile::Totals &sum = total.rows[name];
-      sum.attempts += part.attempts;
-      sum.successes += part.successes;
-      sum.time += part.time;
-      for (const auto &[reason, count] : part.reasons)
-        sum.reasons[reason] += count;
-    }
+    addRows(total, pass.getValue().rewrites);
+}
+
+void PipelineProfile::moveTo(PipelineProfile &total) {
+  std::scoped_lock lock(mutex, total.mutex);
+  for (auto &entry : passes) {
+    Pass &pass = entry.getValue();
+    std::scoped_lock rowsLock(pass.rewrites.mutex);
+    if (pass.runs == 0 && pass.rewrites.rows.empty())
+      continue;
+    Pass &sum = total.passes[entry.getKey()];
+    sum.runs += std::exchange(pass.runs, 0);
+    sum.time += std::exchange(pass.time, {});
+    addRows(sum.rewrites, pass.rewrites);
+    pass.rewrites.rows.clear();
+  }
 }
 
 void PipelineProfile::printTable(raw_ostream &os) const {

@@ -17,6 +17,10 @@ public:
   RewriteProfile &getRewrites(StringRef pass);
   void addRun(StringRef pass, std::chrono::nanoseconds time);
 
+  /// Adds all that is recorded to `total`, and starts again from nothing. Other
+  /// threads may be at work.
+  void moveTo(PipelineProfile &total);
+
   /// The passes, slowest first, each with its slowest rewrites, and then all
   /// rewrites.
   void printTable(raw_ostream &os) const;
@@ -34,6 +38,7 @@ private:
   };
 
   std::vector<const llvm::StringMapEntry<Pass> *> getSlowestFirst() const;
+  static void addRows(RewriteProfile &total, const RewriteProfile &more);
   void addUp(RewriteProfile &total) const;
 
   mutable std::mutex mutex;

@@ -122,7 +122,8 @@ void RewriteProfile::printTrace(raw_ostream &os) const {
           json.attribute("ph", "X");
           json.attribute("pid", 1);
           json.attribute("tid", event.thread);
-          json.attribute("ts", countIn<std::micro>(event.start - origin));
+          json.attribute("ts",
+                         countIn<std::micro>(event.start.time_since_epoch()));
           json.attribute("dur", countIn<std::micro>(event.time));
         });
     });

@@ -69,7 +69,6 @@ private:
   std::vector<Event> events;
   bool keepsEvents = true;
   uint64_t numDroppedEvents = 0;
-  Clock::time_point origin = Clock::now();
 };
 
 } // namespace mlir::ext

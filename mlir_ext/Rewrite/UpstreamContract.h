@@ -29,6 +29,9 @@ struct UpstreamContract {
   ArrayRef<BuiltinOverrideFactory> overrides;
   /// If set, it gets each attempt, as a context's action handler would.
   function_ref<void(function_ref<void()>, const RewriteAction &)> handler;
+  /// If set, a rewrite that breaks the rewriter's rules does not end the run.
+  /// This gets its name, and says whether to report it.
+  function_ref<bool(StringRef)> noteOffender = nullptr;
 };
 
 } // namespace mlir::ext::detail

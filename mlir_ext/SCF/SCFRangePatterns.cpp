@@ -6,7 +6,6 @@
 
 #include "mlir_ext/SCF/SCFRangePatterns.h"
 
-#include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/Arith/Conditions.h"
 #include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/RangePattern.h"
@@ -164,15 +163,10 @@ static LogicalResult removeLoopGuard(scf::IfOp guard, PatternRewriter &rewriter,
   if (!loop)
     return rewriter.notifyMatchFailure(guard, "it guards more than a loop");
   Value condition = guard.getCondition();
-  Operation *compare = condition.getDefiningOp();
-  return removeGuardOfLoop(rewriter, prover, guard, findAxes(loop),
-                           classify(compare) == IntegerOp::Compare
-                               ? ValueRange(compare->getOperands())
-                               : ValueRange(),
-                           [&](ArrayRef<Quantity> runs) {
-                             return prover.refuteOutcomes(
-                                 guard, {{condition, false}}, runs);
-                           });
+  return removeGuardOfLoop(
+      rewriter, prover, guard, findAxes(loop), [&](ArrayRef<Quantity> runs) {
+        return prover.refuteOutcomes(guard, {{condition, false}}, runs);
+      });
 }
 
 void populateSCFGuardPatterns(RewritePatternSet &patterns,

@@ -142,7 +142,7 @@ void Splitter::apply(RangeProver &prover, Operation *loop, const Plan &plan) {
                                   (plan.starts.empty() ? 0 : CutAtStart) |
                                   (plan.ends.empty() ? 0 : CutAtEnd)));
   // What the next cut may assume has to hold with the bounds as they now are.
-  prover.invalidate(loop);
+  prover.invalidateWithin(loop);
 }
 
 bool Splitter::runRound(bool isFirst) {

@@ -21,7 +21,9 @@ unsigned IndexWidths::get(Region *region) {
     }
     climbed.push_back(region);
     Operation *holder = region->getParentOp();
-    if (isa<ModuleOp, DataLayoutOpInterface>(holder)) {
+    auto module = dyn_cast<ModuleOp>(holder);
+    if (module ? static_cast<bool>(module.getDataLayoutSpec())
+               : isa<DataLayoutOpInterface>(holder)) {
       width = DataLayout::closest(holder).getTypeSizeInBits(
           IndexType::get(holder->getContext()));
       break;

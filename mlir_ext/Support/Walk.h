@@ -88,6 +88,18 @@ void forEachOp(Root &&root, Callback &&callback) {
   });
 }
 
+/// Calls `callback` on the arguments of every block in `region`, at any depth.
+template <typename Callback>
+void forEachArgument(Region &region, Callback &&callback) {
+  auto visit = [&](Region &one) {
+    for (Block &block : one)
+      llvm::for_each(block.getArguments(), callback);
+  };
+  visit(region);
+  forEachOp(MutableArrayRef(region),
+            [&](Operation *op) { llvm::for_each(op->getRegions(), visit); });
+}
+
 /// Whether there are at most `count` ops in `regions`. It visits no more.
 inline bool holdsAtMost(MutableArrayRef<Region> regions, int64_t count) {
   return walkOps(

@@ -14,6 +14,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/Transform/IR/TransformDialect.h"
 #include "mlir/Dialect/Transform/Interfaces/TransformInterfaces.h"
@@ -142,7 +143,7 @@ static void addOp(transform::TransformDialect &dialect) {
 
 static void extend(MLIRContext *context, transform::TransformDialect *dialect) {
   context->loadDialect<arith::ArithDialect, memref::MemRefDialect,
-                       tensor::TensorDialect>();
+                       scf::SCFDialect, tensor::TensorDialect>();
   addOp<SimplifyLoopsOp>(*dialect);
   addOp<SplitLoopsOp>(*dialect);
   addOp<ApplyRangePatternsOp>(*dialect);

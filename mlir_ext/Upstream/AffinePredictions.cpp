@@ -69,7 +69,7 @@ static std::optional<int64_t> getFixedBound(AffineMap map,
                        : std::optional(static_cast<int64_t>(value));
 }
 
-static FoldShortcut fixBoundsAtOnce(SymbolCache &) {
+static FoldShortcut fixBoundsAtOnce(const OverrideOptions &) {
   return [](Operation *op,
             SmallVectorImpl<OpFoldResult> &) -> std::optional<LogicalResult> {
     auto loop = cast<AffineForOp>(op);
@@ -85,7 +85,8 @@ static FoldShortcut fixBoundsAtOnce(SymbolCache &) {
   };
 }
 
-static FoldShortcut readGlobalsByIndex(SymbolCache &symbols) {
+static FoldShortcut readGlobalsByIndex(const OverrideOptions &options) {
+  SymbolCache &symbols = *options.symbols;
   return [&symbols](Operation *op, SmallVectorImpl<OpFoldResult> &results)
              -> std::optional<LogicalResult> {
     auto load = cast<AffineLoadOp>(op);

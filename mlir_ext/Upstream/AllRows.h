@@ -28,6 +28,7 @@ inline auto getAllRows() {
                     &getTransferRows(),
                     &getVectorRows(),
                     &getAffinePredictions(),
+                    &getAggregateShortcuts(),
                     &getArithPredictions(),
                     &getBufferizationPredictions(),
                     &getControlFlowPredictions(),

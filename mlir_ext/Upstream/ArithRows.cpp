@@ -136,28 +136,6 @@ static bool givesNoSignlessInteger(Operation *op) {
   return !getElementTypeOrSelf(op->getResult(0)).isSignlessInteger();
 }
 
-/// Upstream folds an index in 64 bits, whatever the data layout says.
-static bool foldsIndexTooWide(Operation *op) {
-  auto comparison = dyn_cast<arith::CmpIOp>(op);
-  bool isUnsigned = comparison
-                        ? comparison.getPredicate() >= arith::CmpIPredicate::ult
-                        : op->getName().getStringRef().ends_with("ui");
-  return getElementTypeOrSelf(op->getOperand(0)).isIndex() &&
-         llvm::any_of(op->getOperands(), [&](Value operand) {
-           APInt value;
-           constexpr unsigned narrowestIndex = 16;
-           if (!matchPattern(operand, m_ConstantInt(&value)) ||
-               value.isIntN(narrowestIndex - 1))
-             return false;
-           bool isUnsignedNegative = isUnsigned && value.isNegative();
-           if (!isUnsignedNegative && value.isSignedIntN(narrowestIndex))
-             return false;
-           unsigned width = getIndexWidth(op);
-           return width < 64 &&
-                  (isUnsignedNegative || !value.isSignedIntN(width));
-         });
-}
-
 namespace {
 /// Lets upstream's rewrite go ahead, without the flags that it would break.
 template <typename OpT>
@@ -245,16 +223,6 @@ static std::vector<Row> makeRows() {
            {"arith.mulsi_extended", "MulSIExtendedRHSOne"}},
           "extends to `index` or to a signed type, which is invalid",
           "an op on anything but signless integers"),
-      correct<foldsIndexTooWide>(
-          "narrow-index-folded-wide",
-          onEach({"arith.cmpi", "arith.divui", "arith.divsi", "arith.remui",
-                  "arith.remsi", "arith.ceildivui", "arith.ceildivsi",
-                  "arith.floordivsi", "arith.shrui", "arith.shrsi",
-                  "arith.minui", "arith.minsi", "arith.maxui", "arith.maxsi",
-                  "arith.index_cast", "arith.index_castui"}),
-          "folds indices in 64 bits, though the data layout makes them "
-          "narrower",
-          "an op with a constant that means something else at that width"),
 
       {Kind::Prediction,
        "lone-ops",

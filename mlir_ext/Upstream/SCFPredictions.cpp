@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Compatibility.h"
+#include "mlir_ext/Support/Walk.h"
 #include "mlir_ext/Support/Wide.h"
 #include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
@@ -270,6 +271,36 @@ static SmallVector<int64_t, 0> describeClampInLoops(Operation *op) {
   return words;
 }
 
+/// Upstream looks at every use of the condition, for those inside the op. Where
+/// there are many, a small body is quicker to look at. A body that has just
+/// been merged with another, and is about to be again, is looked at after that.
+static BuiltinOverride::Shortcut propagateConditionOnce() {
+  return [lastOp = static_cast<Operation *>(nullptr),
+          lastBody = static_cast<Block *>(nullptr)](
+             const RewritePattern &, Operation *op,
+             PatternRewriter &) mutable -> std::optional<LogicalResult> {
+    constexpr int64_t few = 64;
+    auto guard = cast<scf::IfOp>(op);
+    Value condition = guard.getCondition();
+    if (llvm::hasNItemsOrLess(condition.getUses(), few))
+      return std::nullopt;
+    bool isMerged = lastBody == guard.thenBlock() && lastOp != op;
+    lastOp = op;
+    lastBody = guard.thenBlock();
+    auto next = dyn_cast_if_present<scf::IfOp>(op->getNextNode());
+    if (isMerged && op->getNumResults() == 0 && next &&
+        next.getCondition() == condition)
+      return failure();
+    int64_t opsLeft = few;
+    bool isUnused = walkOps(op->getRegions(), [&](Operation *inner) {
+      return WalkResult(
+          failure(opsLeft-- == 0 ||
+                  llvm::is_contained(inner->getOperands(), condition)));
+    });
+    return isUnused ? std::optional(failure()) : std::nullopt;
+  };
+}
+
 const DialectRows &getSCFPredictions() {
   const Hook shortParallel{"scf.parallel",
                            "ParallelOpSingleOrZeroIterationDimsFolder"};
@@ -327,6 +358,11 @@ const DialectRows &getSCFPredictions() {
                   {{"scf.parallel", "MergeNestedParallelLoops"}},
                   plain<mergeParallelLoops>,
                   "clones the whole body to merge two loops", "move the body"),
+          shorten(
+              "many-guards", {{"scf.if", "ConditionPropagation"}},
+              propagateConditionOnce,
+              "reads all uses of a condition for each `scf.if` on it",
+              "read a small body instead, and one that grows only at the end"),
           onlyOn21(shorten("forall-left-empty",
                            {{"scf.forall", "ForallOpIterArgsFolder"}},
                            plain<eraseAfterwards>,

@@ -174,9 +174,14 @@ static bool guardsUndefinedParallel(Operation *op) {
   auto isPositive = [](Value step) {
     return getConstantIntValue(step).value_or(0) > 0;
   };
+  auto isDefined = [&](Value bound) {
+    return llvm::is_contained(op->getOperands().drop_back(op->getNumResults()),
+                              bound) ||
+           isNeverPoison(bound);
+  };
   return !llvm::all_of(inner.getStep(), isPositive) ||
-         !llvm::all_of(inner.getLowerBound(), isNeverPoison) ||
-         !llvm::all_of(inner.getUpperBound(), isNeverPoison);
+         !llvm::all_of(inner.getLowerBound(), isDefined) ||
+         !llvm::all_of(inner.getUpperBound(), isDefined);
 }
 
 static bool insertsFromOutput(Operation *op) {
@@ -355,8 +360,8 @@ static std::vector<Row> makeRows() {
           "nested-if-on-poison", pattern("scf.if", "CombineNestedIfs"),
           "branches on an `andi` with a condition that may be poison when the "
           "outer one is false",
-          "an inner condition that may be poison; a function's arguments are "
-          "taken not to be. Our own pattern merges such ifs with a `select`"),
+          "an inner condition that may be poison, as an argument may. Our own "
+          "pattern merges such ifs with a `select`"),
       correct<guardsUndefinedParallel>(
           "nested-parallel-that-is-not-reached",
           pattern("scf.parallel", "MergeNestedParallelLoops"),

@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Upstream/Table.h"
 
+#include "mlir_ext/Upstream/internal/Authorship.h"
 #include "mlir_ext/Upstream/internal/Rehearsal.h"
 
 #include "llvm/ADT/SetVector.h"
@@ -67,7 +68,7 @@ public:
                                   : nullptr) {
     for (const Row *row : findRows(nullptr))
       if (row->foldShortcut && options.takesShortcuts)
-        foldShortcut = row->foldShortcut(*options.symbols);
+        foldShortcut = row->foldShortcut(options);
   }
 
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
@@ -142,6 +143,12 @@ ArrayRef<const Row *> TableOverride::findRows(const Pattern *pattern) const {
       if (auto it = byHook->find(pattern ? getHookName(*pattern) : "");
           it != byHook->end())
         llvm::append_range(lastFound, it->second);
+  // A template from upstream's headers is upstream's, wherever it is compiled.
+  if (pattern && !lastFound.empty() &&
+      !getHookName(*pattern).starts_with("mlir::") &&
+      !isCanonicalizationOf(table.dialect, *pattern))
+    llvm::erase_if(lastFound,
+                   [](const Row *row) { return row->pass == "canonicalize"; });
   return lastFound;
 }
 

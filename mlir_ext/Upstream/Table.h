@@ -130,7 +130,7 @@ struct Row {
   /// A prediction with these applies where any of them does not hold.
   std::vector<Precondition> needs = {};
   BuiltinOverride::Shortcut (*shortcut)() = nullptr;
-  FoldShortcut (*foldShortcut)(SymbolCache &) = nullptr;
+  FoldShortcut (*foldShortcut)(const OverrideOptions &) = nullptr;
   /// The pass of upstream's that runs the hooks.
   StringLiteral pass = "canonicalize";
 };
@@ -206,7 +206,7 @@ inline Row shorten(StringLiteral input, std::vector<Hook> hooks,
 }
 
 inline Row shortenFold(StringLiteral input, StringLiteral op,
-                       FoldShortcut (*make)(SymbolCache &),
+                       FoldShortcut (*make)(const OverrideOptions &),
                        StringLiteral reason, StringLiteral remedy) {
   Row row = shorten(input, {{op}}, nullptr, reason, remedy);
   row.foldShortcut = make;
@@ -239,6 +239,7 @@ const DialectRows &getTransferRows();
 const DialectRows &getVectorRows();
 
 /// These only save time.
+const DialectRows &getAggregateShortcuts();
 const DialectRows &getAffinePredictions();
 const DialectRows &getArithPredictions();
 const DialectRows &getBufferizationPredictions();

@@ -16,8 +16,20 @@
 using namespace mlir;
 using namespace mlir::ext::detail;
 
+static Tally &getTally() {
+  static Tally *tally = findPreloadedTally();
+  if (!tally)
+    tally = Tally::start();
+  return *tally;
+}
+
+/// Before `main`, so that the processes that it forks share the tally.
+[[gnu::constructor]] static void startTally() {
+  getTally().isLinked = getTally().isActive = true;
+}
+
 static Session &getSession() {
-  static Session session;
+  static Session session(getTally());
   return session;
 }
 
@@ -69,11 +81,9 @@ mlirExtUnwrapPasses(PassManager &passes,
 LogicalResult mlirExtRunPasses(PassManager &passes, Operation *op) {
   static auto *const upstream = reinterpret_cast<decltype(&mlirExtRunPasses)>(
       dlsym(RTLD_NEXT, MLIR_EXT_RUN_PASSES));
-  getSession().watch(passes);
-  return upstream(passes, op);
+  return getSession().runPasses(passes, op, upstream);
 }
 
 LogicalResult mlirExtWrapPasses(PassManager &passes, Operation *op) {
-  getSession().watch(passes);
-  return mlirExtUnwrapPasses(passes, op);
+  return getSession().runPasses(passes, op, mlirExtUnwrapPasses);
 }

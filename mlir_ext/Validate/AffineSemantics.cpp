@@ -37,9 +37,14 @@ static Exacts getExacts(Machine &machine, ValueRange operands) {
       operands, [&](Value operand) { return getExact(machine, operand); });
 }
 
-static Exacts apply(Machine &machine, AffineMap map, ValueRange operands) {
+static Exacts apply(Machine &machine, AffineMap map, ValueRange operands,
+                    bool steers = false) {
   return evaluate(machine, map.getResults(), map.getNumDims(),
-                  getExacts(machine, operands));
+                  getExacts(machine, operands), steers);
+}
+
+static Exacts getBounds(Machine &machine, AffineMap map, ValueRange operands) {
+  return apply(machine, map, operands, /*steers=*/true);
 }
 
 static Wide decide(Machine &machine, Exact number) {
@@ -144,37 +149,33 @@ static void runLinearize(AffineLinearizeIndexOp op, Machine &machine) {
 
 /// From the largest of `lower` to the smallest of `upper`.
 static Axis makeAxis(Machine &machine, ArrayRef<Exact> lower,
-                     ArrayRef<Exact> upper, int64_t step, ValueRange operands) {
+                     ArrayRef<Exact> upper, int64_t step) {
   Axis axis{-kInfinity, kInfinity, step};
   for (Exact low : lower)
-    for (Exact high : upper) {
-      checkSpan(machine, decide(machine, low), decide(machine, high), operands);
-      axis.lower = std::max(axis.lower, decide(machine, low));
-      axis.upper = std::min(axis.upper, decide(machine, high));
-    }
+    axis.lower = std::max(axis.lower, decide(machine, low));
+  for (Exact high : upper)
+    axis.upper = std::min(axis.upper, decide(machine, high));
   return axis;
 }
 
 static void runFor(AffineForOp op, Machine &machine) {
   Exacts lower =
-      apply(machine, op.getLowerBoundMap(), op.getLowerBoundOperands());
+      getBounds(machine, op.getLowerBoundMap(), op.getLowerBoundOperands());
   Exacts upper =
-      apply(machine, op.getUpperBoundMap(), op.getUpperBoundOperands());
+      getBounds(machine, op.getUpperBoundMap(), op.getUpperBoundOperands());
   runLoop(machine, op.getRegion(),
-          makeAxis(machine, lower, upper, op.getStepAsInt(),
-                   op.getControlOperands()),
-          op.getInits());
+          makeAxis(machine, lower, upper, op.getStepAsInt()), op.getInits());
 }
 
 static void runParallel(AffineParallelOp op, Machine &machine) {
   SmallVector<Axis> axes;
   for (auto [dimension, step] : llvm::enumerate(op.getSteps()))
     axes.push_back(makeAxis(machine,
-                            apply(machine, op.getLowerBoundMap(dimension),
-                                  op.getLowerBoundsOperands()),
-                            apply(machine, op.getUpperBoundMap(dimension),
-                                  op.getUpperBoundsOperands()),
-                            step, op.getOperands()));
+                            getBounds(machine, op.getLowerBoundMap(dimension),
+                                      op.getLowerBoundsOperands()),
+                            getBounds(machine, op.getUpperBoundMap(dimension),
+                                      op.getUpperBoundsOperands()),
+                            step));
   SmallVector<Operator> kinds;
   Data totals;
   for (auto [kind, type] :
@@ -197,8 +198,9 @@ static void runParallel(AffineParallelOp op, Machine &machine) {
 
 static void runIf(AffineIfOp op, Machine &machine) {
   IntegerSet set = op.getIntegerSet();
-  Exacts values = evaluate(machine, set.getConstraints(), set.getNumDims(),
-                           getExacts(machine, op.getOperands()));
+  Exacts values =
+      evaluate(machine, set.getConstraints(), set.getNumDims(),
+               getExacts(machine, op.getOperands()), /*steers=*/true);
   bool holds = true;
   for (auto [value, isEquality] : llvm::zip(values, set.getEqFlags())) {
     Wide number = decide(machine, value);

@@ -25,8 +25,6 @@ static void runFor(ForOp op, Machine &machine) {
     if (*llvm::min_element(numbers) < 0)
       machine.state.stop(Outcome::Ending::Inconclusive,
                          "a bound is wider than 64 bits");
-  } else if (op.getStep().getType().isIndex() || width == 64) {
-    checkSpan(machine, axis.lower, axis.upper, control.take_front(2));
   }
   runLoop(machine, op.getRegion(), axis, op.getInitArgs());
 }
@@ -45,24 +43,19 @@ static void runWhile(WhileOp op, Machine &machine) {
   }
 }
 
-static SmallVector<Axis> makeAxes(Machine &machine, ArrayRef<int64_t> lower,
+static SmallVector<Axis> makeAxes(ArrayRef<int64_t> lower,
                                   ArrayRef<int64_t> upper,
-                                  ArrayRef<int64_t> steps,
-                                  ValueRange boundOperands) {
+                                  ArrayRef<int64_t> steps) {
   SmallVector<Axis> axes;
-  for (auto [low, high, step] : llvm::zip(lower, upper, steps)) {
-    checkSpan(machine, low, high, boundOperands);
+  for (auto [low, high, step] : llvm::zip(lower, upper, steps))
     axes.push_back({low, high, step});
-  }
   return axes;
 }
 
 static void runParallel(ParallelOp op, Machine &machine) {
-  SmallVector<Axis> axes =
-      makeAxes(machine, machine.getIntegers(op.getLowerBound()),
-               machine.getIntegers(op.getUpperBound()),
-               machine.getIntegers(op.getStep()),
-               op.getOperands().take_front(size_t{2} * op.getNumLoops()));
+  SmallVector<Axis> axes = makeAxes(machine.getIntegers(op.getLowerBound()),
+                                    machine.getIntegers(op.getUpperBound()),
+                                    machine.getIntegers(op.getStep()));
   Data totals = machine.get(op.getInitVals());
   Operation *reduce = op.getBody()->getTerminator();
   forEachPointInOpenOrder(machine, axes, [&](ArrayRef<int64_t> point) {
@@ -79,12 +72,9 @@ static void runParallel(ParallelOp op, Machine &machine) {
 /// Every thread reads the outputs as they were at the start.
 static void runForall(ForallOp op, Machine &machine) {
   SmallVector<Axis> axes = makeAxes(
-      machine,
       machine.getIntegers(op.getStaticLowerBound(), op.getDynamicLowerBound()),
       machine.getIntegers(op.getStaticUpperBound(), op.getDynamicUpperBound()),
-      machine.getIntegers(op.getStaticStep(), op.getDynamicStep()),
-      op.getOperands().take_front(op.getDynamicLowerBound().size() +
-                                  op.getDynamicUpperBound().size()));
+      machine.getIntegers(op.getStaticStep(), op.getDynamicStep()));
   Data outputs;
   for (Value output : op.getOutputs())
     outputs.push_back(clone(machine, machine.getArray(output)));

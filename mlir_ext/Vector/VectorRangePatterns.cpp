@@ -8,6 +8,7 @@
 
 #include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/Range/Explainer.h"
+#include "mlir_ext/Support/Effects.h"
 #include "mlir_ext/Support/Walk.h"
 #include "mlir_ext/Vector/Lanes.h"
 
@@ -17,11 +18,48 @@ namespace mlir::ext {
 using namespace detail;
 using namespace vector;
 
+/// The first op at which all operands of `op` are known. Its search is short,
+/// and may end before that op.
+static Operation *findEarliestPlace(Operation *op, ValueRange operands) {
+  auto definesOperand = [&](auto &&values) {
+    return llvm::any_of(values, [&](Value value) {
+      return llvm::is_contained(operands, value);
+    });
+  };
+  for (int opsLeft = 256;;) {
+    Operation *before = op->getPrevNode();
+    Operation *holder = op->getParentOp();
+    if (before ? definesOperand(before->getResults())
+               : definesOperand(op->getBlock()->getArguments()) ||
+                     holder->hasTrait<OpTrait::IsIsolatedFromAbove>())
+      return op;
+    if (before)
+      op = --opsLeft > 0 ? before : &op->getBlock()->front();
+    else
+      op = op->getBlock()->isEntryBlock()
+               ? holder
+               : &op->getParentRegion()->front().front();
+  }
+}
+
+/// A transfer on a tensor has no effects, so upstream may move it to wherever
+/// its operands are known. What it promises has to hold there too.
 static bool areProved(RangeProver &prover, Operation *at,
                       const std::optional<Needs> &needs) {
-  return needs && llvm::all_of(*needs, [&](const Need &need) {
-           return need.isProved(prover, at);
-         });
+  auto holdAt = [&](Operation *place) {
+    return llvm::all_of(
+        *needs, [&](const Need &need) { return need.isProved(prover, place); });
+  };
+  if (!needs || !holdAt(at))
+    return false;
+  auto mask = dyn_cast<MaskOp>(at);
+  Operation *access = mask && mask.getMaskableOp() ? mask.getMaskableOp() : at;
+  if (!isa<VectorTransferOpInterface>(access) || !mayBeHoisted(access))
+    return true;
+  SmallVector<Value> operands = access->getOperands();
+  if (mask)
+    operands.push_back(mask.getMask());
+  return holdAt(findEarliestPlace(at, operands));
 }
 
 static bool isFull(RangeProver &prover, Operation *at, Value mask) {

@@ -11,7 +11,7 @@
 #include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Support/FileUtilities.h"
-#include "llvm/ADT/StringExtras.h"
+#include "mlir/Support/ToolUtilities.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
@@ -36,30 +36,29 @@ std::optional<InputFile> InputFile::open(StringRef path, bool splits,
     return std::nullopt;
   InputFile file(*buffer, context);
   sources.AddNewSourceBuffer(std::move(buffer), SMLoc());
-  StringRef rest = file.whole.getBuffer();
+  if (!splits || isBytecode(file.whole))
+    return file;
   size_t numLines = 0;
-  do {
-    constexpr StringLiteral marker = "\n// -----";
-    size_t end =
-        splits && !isBytecode(file.whole) ? rest.find(marker) : StringRef::npos;
-    StringRef part = rest.take_front(end);
-    file.parts.emplace_back(part, numLines);
-    numLines += part.count('\n') + 1;
-    rest = rest.substr(part.size() + 1);
-  } while (!rest.empty());
+  auto addPart = [&](std::unique_ptr<llvm::MemoryBuffer> part, raw_ostream &) {
+    file.parts.emplace_back(part->getBuffer(), numLines);
+    numLines += part->getBuffer().count('\n');
+    return success();
+  };
+  (void)splitAndProcessBuffer(llvm::MemoryBuffer::getMemBuffer(file.whole),
+                              addPart, llvm::nulls());
   return file;
 }
 
 OwningOpRef<ModuleOp> InputFile::parse(size_t part) const {
-  auto [text, numLines] = parts[part];
   // The IR may point into bytecode, so that is not copied.
   llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(parts.size() == 1
-                                 ? llvm::MemoryBuffer::getMemBuffer(whole)
-                                 : llvm::MemoryBuffer::getMemBufferCopy(
-                                       std::string(numLines, '\n') + text.str(),
-                                       whole.getBufferIdentifier()),
-                             SMLoc());
+  sources.AddNewSourceBuffer(
+      parts.empty()
+          ? llvm::MemoryBuffer::getMemBuffer(whole)
+          : llvm::MemoryBuffer::getMemBufferCopy(
+                std::string(parts[part].second, '\n') + parts[part].first,
+                whole.getBufferIdentifier()),
+      SMLoc());
   return parseSourceFile<ModuleOp>(sources, context);
 }
 

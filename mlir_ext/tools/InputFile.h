@@ -24,7 +24,7 @@ public:
                                        llvm::SourceMgr &sources,
                                        MLIRContext &context);
 
-  size_t getNumParts() const { return parts.size(); }
+  size_t getNumParts() const { return std::max<size_t>(parts.size(), 1); }
   /// The locations in a part are those of the whole file. Null on an error.
   OwningOpRef<ModuleOp> parse(size_t part) const;
 
@@ -34,8 +34,8 @@ private:
 
   llvm::MemoryBufferRef whole;
   MLIRContext *context;
-  /// Each with the number of lines before it.
-  std::vector<std::pair<StringRef, size_t>> parts;
+  /// Each with the number of lines before it. Empty unless the file is split.
+  std::vector<std::pair<std::string, size_t>> parts;
 };
 
 } // namespace mlir::ext

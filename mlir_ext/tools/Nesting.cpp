@@ -12,11 +12,14 @@
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/SourceMgr.h"
+#include "llvm/Support/Threading.h"
 #include "llvm/Support/WithColor.h"
 #include "llvm/Support/thread.h"
 
 #include <csignal>
+#include <malloc.h>
 #include <pthread.h>
+#include <sys/resource.h>
 
 namespace mlir::ext {
 
@@ -24,18 +27,30 @@ static constexpr unsigned kMaxRegionDepth = 8192;
 /// The generic form takes two brackets for a region, and types and attributes
 /// nest too.
 static constexpr size_t kMaxBracketDepth = 4 * size_t{kMaxRegionDepth};
-/// Only the part that is used takes memory.
-static constexpr unsigned kStackBytes = 512U << 20;
+/// Only the part that is used takes memory, but all of it takes address space.
+static constexpr uint64_t kStackBytes = 512U << 20;
+static constexpr uint64_t kUsualStackBytes = 8U << 20;
 
 int runWithLargeStack(function_ref<int()> main) {
+  // Under `ulimit -v`, the main thread gets a 16th of the space, and the others
+  // share another. One heap less than usual makes up for that.
+  rlimit space;
+  getrlimit(RLIMIT_AS, &space);
+  unsigned numThreads = llvm::hardware_concurrency().compute_thread_count();
+  auto getStackBytes = [&](uint64_t numSharing) -> unsigned {
+    return std::clamp<uint64_t>(space.rlim_cur / 16 / numSharing,
+                                kUsualStackBytes, kStackBytes);
+  };
+  if (space.rlim_cur != RLIM_INFINITY)
+    mallopt(M_ARENA_MAX, static_cast<int>(numThreads));
   // MLIR's thread pool has no setting for this.
   pthread_attr_t attributes;
   pthread_attr_init(&attributes);
-  pthread_attr_setstacksize(&attributes, kStackBytes);
+  pthread_attr_setstacksize(&attributes, getStackBytes(numThreads));
   pthread_setattr_default_np(&attributes);
   pthread_attr_destroy(&attributes);
   int status = EXIT_FAILURE;
-  llvm::thread(std::optional(kStackBytes), [&] {
+  llvm::thread(std::optional(getStackBytes(1)), [&] {
     // LLVM gives the thread a signal stack from malloc. ASan takes it for its
     // own, and would try to unmap it when the thread ends.
     stack_t signalStack;

@@ -6,16 +6,17 @@
 
 #include "mlir_ext/Rewrite/RewriteAction.h"
 #include "mlir_ext/Support/Printing.h"
+#include "mlir_ext/Support/Subprocess.h"
 #include "mlir_ext/tools/CommandBisection.h"
+#include "mlir_ext/tools/InputFile.h"
 #include "mlir_ext/tools/LoadPlugin.h"
 #include "mlir_ext/tools/Nesting.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
 #include "mlir/IR/BuiltinOps.h"
-#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
-#include "mlir/Support/FileUtilities.h"
 #include "llvm/Support/CommandLine.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -25,6 +26,9 @@
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
+using ext::detail::ChildResult;
+using ext::detail::Progress;
+using ext::detail::runInChild;
 namespace cl = llvm::cl;
 
 static cl::list<std::string> positionals(
@@ -48,6 +52,9 @@ static cl::list<std::string>
 static cl::list<std::string>
     pluginPaths("load-plugin", cl::value_desc("library"),
                 cl::desc("An mlir-opt plugin with passes or dialects"));
+static cl::opt<unsigned> timeout(
+    "timeout", cl::init(60),
+    cl::desc("The seconds after which a pass counts as hung; 0 for no limit"));
 static cl::opt<bool> allowsUnregistered("allow-unregistered-dialect",
                                         cl::desc("Accept ops of any dialect"));
 
@@ -58,30 +65,38 @@ static cl::opt<bool> allowsUnregistered("allow-unregistered-dialect",
 
 namespace {
 struct Trial {
-  /// The attempts that the drivers made or were denied.
+  /// The attempts that the drivers made or were denied, up to a crash or a
+  /// hang.
   uint64_t numAttempts = 0;
-  /// Of the last attempt that was allowed.
-  std::string description;
+  /// Such as "crashes", if the pipeline did not come to its end.
+  std::string death;
   bool isGood = false;
 };
 
+/// Each run of the pipeline has a process of its own, as a rewrite may crash.
 class Bisection {
 public:
-  Bisection(const DialectRegistry &registry, llvm::MemoryBufferRef input)
-      : registry(registry), input(input) {}
+  Bisection(ModuleOp module, PassManager &passes)
+      : module(module), passes(passes) {}
 
   /// Runs the pipeline with only the first `limit` attempts, and checks it.
   Trial run(uint64_t limit) const;
+  /// What the attempt with this number is, and where.
+  std::string describe(uint64_t number) const;
 
 private:
-  static bool passesCheck(Operation *op);
+  using Filter =
+      function_ref<bool(const ext::RewriteAction &, uint64_t number)>;
+  /// Makes the attempts that `isAllowed`.
+  LogicalResult runPasses(Progress &progress, Filter isAllowed) const;
+  static bool passesCheck(StringRef text);
 
-  const DialectRegistry &registry;
-  llvm::MemoryBufferRef input;
+  ModuleOp module;
+  PassManager &passes;
 };
 } // namespace
 
-bool Bisection::passesCheck(Operation *op) {
+bool Bisection::passesCheck(StringRef text) {
   int descriptor = 0;
   SmallString<128> path;
   if (std::error_code error = llvm::sys::fs::createTemporaryFile(
@@ -92,7 +107,7 @@ bool Bisection::passesCheck(Operation *op) {
   int status = 0;
   {
     llvm::FileRemover remover(path);
-    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/true) << *op << "\n";
+    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/true) << text;
     SmallVector<StringRef> arguments = {checkProgram};
     llvm::append_range(arguments, checkArguments);
     arguments.push_back(path);
@@ -106,34 +121,54 @@ bool Bisection::passesCheck(Operation *op) {
   return status == 0;
 }
 
-Trial Bisection::run(uint64_t limit) const {
-  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  context.allowUnregisteredDialects(allowsUnregistered);
-  llvm::SourceMgr sources;
-  sources.AddNewSourceBuffer(llvm::MemoryBuffer::getMemBuffer(input), SMLoc());
-  SourceMgrDiagnosticHandler diagnostics(sources, &context);
-  OwningOpRef<ModuleOp> module = parseSourceFile<ModuleOp>(sources, &context);
-  FailureOr<OpPassManager> parsed = parsePassPipeline(pipeline, llvm::errs());
-  if (!module || failed(parsed))
-    std::exit(EXIT_FAILURE);
-  PassManager passes(&context);
-  static_cast<OpPassManager &>(passes) = std::move(*parsed);
-
-  Trial trial;
-  context.registerActionHandler(
+LogicalResult Bisection::runPasses(Progress &progress, Filter isAllowed) const {
+  uint64_t count = 0;
+  // The time runs only while this is not 0.
+  progress.step = 1;
+  passes.getContext()->registerActionHandler(
       [&](function_ref<void()> transform, const tracing::Action &action) {
+        progress.numPasses += isa<PassExecutionAction>(action);
         const auto *rewrite = dyn_cast<ext::RewriteAction>(&action);
-        if (rewrite && ++trial.numAttempts == limit) {
-          auto *op = cast<Operation *>(action.getContextIRUnits().front());
-          llvm::raw_string_ostream(trial.description)
-              << rewrite->getName() << "\n  at " << op->getLoc() << "\n  on "
-              << ext::detail::printBriefly(op);
-        }
-        if (!rewrite || trial.numAttempts <= limit)
+        if (rewrite)
+          progress.step = ++count + 1;
+        if (!rewrite || isAllowed(*rewrite, count))
           transform();
       });
-  trial.isGood = succeeded(passes.run(*module)) && passesCheck(*module);
-  return trial;
+  return passes.run(module);
+}
+
+Trial Bisection::run(uint64_t limit) const {
+  ChildResult result = runInChild(
+      [&](Progress &progress) {
+        std::string text;
+        if (succeeded(runPasses(progress, [&](const auto &, uint64_t number) {
+              return number <= limit;
+            })))
+          llvm::raw_string_ostream(text) << *ModuleOp(module) << "\n";
+        return text;
+      },
+      timeout, /*tick=*/nullptr);
+  return {result.lastStep - 1, result.death,
+          result.output && !result.output->empty() &&
+              passesCheck(*result.output)};
+}
+
+std::string Bisection::describe(uint64_t wanted) const {
+  auto task = [&](Progress &progress) {
+    std::string description;
+    ScopedDiagnosticHandler quiet(passes.getContext(), [](Diagnostic &) {});
+    (void)runPasses(
+        progress, [&](const ext::RewriteAction &rewrite, uint64_t number) {
+          auto *op = cast<Operation *>(rewrite.getContextIRUnits().front());
+          if (number == wanted)
+            llvm::raw_string_ostream(description)
+                << rewrite.getName() << "\n  at " << op->getLoc() << "\n  on "
+                << ext::detail::printBriefly(op);
+          return number < wanted;
+        });
+    return description;
+  };
+  return runInChild(task, timeout, /*tick=*/nullptr).output.value_or("unknown");
 }
 
 static int run(int argc, char **argv) {
@@ -153,15 +188,21 @@ static int run(int argc, char **argv) {
   for (const std::string &path : pluginPaths)
     if (failed(ext::loadPlugin(path, registry)))
       return EXIT_FAILURE;
-  std::string message;
-  std::unique_ptr<llvm::MemoryBuffer> input =
-      openInputFile(positionals.front(), &message);
-  if (!input)
-    fail(message);
-  if (failed(ext::checkNesting(*input, registry)))
+  MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+  context.allowUnregisteredDialects(allowsUnregistered);
+  llvm::SourceMgr sources;
+  SourceMgrDiagnosticHandler diagnostics(sources, &context);
+  std::optional<ext::InputFile> input = ext::InputFile::open(
+      positionals.front(), /*splits=*/false, sources, context);
+  OwningOpRef<ModuleOp> module = input ? input->parse(0) : nullptr;
+  FailureOr<OpPassManager> parsed = parsePassPipeline(pipeline, llvm::errs());
+  if (!module || failed(parsed))
     return EXIT_FAILURE;
+  PassManager passes(&context);
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+  static_cast<OpPassManager &>(passes) = std::move(*parsed);
 
-  Bisection bisection(registry, *input);
+  Bisection bisection(*module, passes);
   Trial whole = bisection.run(std::numeric_limits<uint64_t>::max());
   if (whole.isGood)
     fail("the check passes after the whole pipeline");
@@ -173,7 +214,9 @@ static int run(int argc, char **argv) {
     uint64_t middle = good + (bad - good) / 2;
     (bisection.run(middle).isGood ? good : bad) = middle;
   }
-  llvm::outs() << "first bad rewrite: " << bisection.run(bad).description
+  std::string death = bisection.run(bad).death;
+  llvm::outs() << "first bad rewrite: " << bisection.describe(bad)
+               << (death.empty() ? "" : "\n  with it, the pipeline " + death)
                << "\n  attempt " << bad << " of " << whole.numAttempts
                << "; to stop just after it, pass --mlir-disable-threading "
                   "--mlir-debug-counter=ext-rewrite-count="

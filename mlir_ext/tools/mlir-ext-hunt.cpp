@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Hunt/Hunt.h"
 #include "mlir_ext/Hunt/Programs.h"
+#include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Printing.h"
 #include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Validate/AllSemantics.h"
@@ -98,32 +99,54 @@ static LogicalResult addSeeds(Hunt &hunt, MLIRContext &context) {
   return success();
 }
 
-/// The file has the program, and then the finding as a comment.
-static LogicalResult save(const Hunt::Catch &found) {
-  std::string name;
-  for (char c : StringRef(found.kind).take_back(120))
-    if (llvm::isAlnum(c) || (!name.empty() && name.back() != '-'))
-      name += llvm::isAlnum(c) ? c : '-';
+/// Makes a file for the findings of one kind, with a name that no file has.
+static llvm::Expected<std::string> createFile(StringRef kind) {
+  std::string stem = outputDirectory + "/";
+  for (char c : kind.take_back(120))
+    if (llvm::isAlnum(c) || llvm::isAlnum(stem.back()))
+      stem += llvm::isAlnum(c) ? c : '-';
+  for (unsigned number = 1;; ++number) {
+    std::string path =
+        stem + (number == 1 ? "" : "." + std::to_string(number)) + ".mlir";
+    std::error_code error;
+    llvm::raw_fd_ostream file(path, error, llvm::sys::fs::CD_CreateNew);
+    if (!error)
+      return path;
+    if (error != std::errc::file_exists)
+      return llvm::createFileError(path, error);
+  }
+}
+
+namespace {
+struct SavedFile {
+  std::string path;
+  std::string contents;
+};
+} // namespace
+
+/// The file has the program, and then the finding as a comment. A shorter
+/// program replaces it, unless someone has edited it.
+static llvm::Error save(const Hunt::Catch &found, SavedFile &saved) {
+  auto current = llvm::MemoryBuffer::getFile(saved.path);
+  if (!current || (*current)->getBuffer() != saved.contents)
+    if (llvm::Error error = createFile(found.kind).moveInto(saved.path))
+      return error;
   std::string report;
   llvm::raw_string_ostream reportStream(report);
   found.finding.print(reportStream);
-  llvm::Error error = llvm::writeToOutput(
-      outputDirectory + "/" + name + ".mlir", [&](raw_ostream &os) {
-        os << found.program << "\n";
-        for (StringRef line : llvm::split(StringRef(report).rtrim(), '\n'))
-          os << "// " << line << "\n";
-        return llvm::Error::success();
-      });
-  if (!error)
-    return success();
-  llvm::WithColor::error() << llvm::toString(std::move(error)) << "\n";
-  return failure();
+  saved.contents = found.program + "\n";
+  for (StringRef line : llvm::split(StringRef(report).rtrim(), '\n'))
+    saved.contents += ("// " + line + "\n").str();
+  if (llvm::Error error = replaceFile(saved.path, saved.contents))
+    return llvm::createFileError(saved.path, std::move(error));
+  return llvm::Error::success();
 }
 
 static LogicalResult search(Hunt &hunt) {
   using Minutes = std::chrono::duration<double, std::ratio<60>>;
   auto start = std::chrono::steady_clock::now();
   double lastNews = 0;
+  std::map<std::string, SavedFile> files;
   while (maxPrograms == 0 || hunt.numPrograms != maxPrograms) {
     double elapsed = Minutes(std::chrono::steady_clock::now() - start).count();
     if (elapsed >= minutes)
@@ -134,8 +157,12 @@ static LogicalResult search(Hunt &hunt) {
                    << " findings so far\n";
     }
     const Hunt::Catch *found = hunt.step();
-    if (found && !outputDirectory.empty() && failed(save(*found)))
+    if (!found || outputDirectory.empty())
+      continue;
+    if (llvm::Error error = save(*found, files[found->kind])) {
+      llvm::WithColor::error() << llvm::toString(std::move(error)) << "\n";
       return failure();
+    }
   }
   return success();
 }

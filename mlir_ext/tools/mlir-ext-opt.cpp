@@ -4,33 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Support/Files.h"
 #include "mlir_ext/tools/Nesting.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
 #include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
-#include "llvm/Support/FileSystem.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Process.h"
 #include "llvm/Support/WithColor.h"
 
 using namespace mlir;
-
-static LogicalResult writeFile(StringRef path, StringRef contents) {
-  std::error_code error;
-  llvm::raw_fd_ostream file(path, error);
-  if (!error) {
-    file << contents;
-    file.close();
-    error = file.error();
-    file.clear_error();
-  }
-  if (error)
-    llvm::WithColor::error()
-        << "cannot write '" << path << "': " << error.message() << "\n";
-  return success(!error);
-}
 
 static int run(int argc, char **argv) {
   DialectRegistry registry;
@@ -61,7 +46,12 @@ static int run(int argc, char **argv) {
   llvm::raw_string_ostream buffer(result);
   if (failed(MlirOptMain(buffer, std::move(source), registry, config)))
     return EXIT_FAILURE;
-  return asMainReturnCode(writeFile(output, result));
+  llvm::Error error = ext::detail::replaceFile(output, result);
+  if (!error)
+    return EXIT_SUCCESS;
+  llvm::WithColor::error() << "cannot write '" << output
+                           << "': " << toString(std::move(error)) << "\n";
+  return EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {

@@ -37,7 +37,8 @@ func.func @overwritten(%m: memref<16xi32>, %a: i32) {
 // CHECK-LABEL: @stores_with_gaps
 // CHECK: affine.load %arg0
 // CHECK: affine.load %arg1
-func.func @stores_with_gaps(%strided: memref<16xi32>, %guarded: memref<16xi32>, %a: i32, %n: index) {
+func.func @stores_with_gaps(%strided: memref<16xi32> {llvm.noalias}, %guarded: memref<16xi32> {llvm.noalias},
+                            %a: i32, %n: index) {
   affine.for %i = 0 to 8 {
     affine.store %a, %strided[%i * 2] : memref<16xi32>
     affine.if affine_set<(i)[n] : (i - n >= 0)>(%i)[%n] {
@@ -60,7 +61,8 @@ func.func @rank_zero(%m: memref<i32>, %a: i32) {
 
 // CHECK-LABEL: @reached_otherwise
 // CHECK-NOT: memref.alloc
-func.func @reached_otherwise(%plain: memref<16xi32>, %called: memref<16xi32>, %aliased: memref<16xi32>, %a: i32) {
+func.func @reached_otherwise(%plain: memref<16xi32> {llvm.noalias}, %called: memref<16xi32> {llvm.noalias},
+                             %aliased: memref<16xi32> {llvm.noalias}, %a: i32) {
   %alias = memref.cast %aliased : memref<16xi32> to memref<?xi32>
   affine.for %i = 1 to 8 {
     memref.store %a, %plain[%i] : memref<16xi32>

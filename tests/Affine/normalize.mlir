@@ -5,7 +5,9 @@
 func.func private @see(index)
 
 // CHECK-LABEL: @max_and_min_bounds
-// CHECK: affine.for %{{.*}} = 0 to min {{.*}}) -> (index) {
+// CHECK: %[[START:.*]] = affine.max
+// CHECK: %[[END:.*]] = affine.max {{.*}}%[[START]]]
+// CHECK: affine.for %{{.*}} = 0 to affine_map<{{.*}}[%[[END]], %[[START]]] {{.*}}) -> (index) {
 // CHECK-NOT: step
 // CHECK: affine.load
 func.func @max_and_min_bounds(%m: index, %n: index, %data: memref<32xindex>) -> index {
@@ -19,7 +21,7 @@ func.func @max_and_min_bounds(%m: index, %n: index, %data: memref<32xindex>) -> 
 }
 
 // CHECK-LABEL: @parallel_groups
-// CHECK: affine.parallel ({{.*}}) = (0, 0, 0) to (min({{.*}}), 1, {{.*}}) reduce
+// CHECK: affine.parallel ({{.*}}) = (0, 0, 0) to ({{.*}} ceildiv 2, 1, {{.*}}) reduce
 // PROMOTE-LABEL: @parallel_groups
 // PROMOTE: affine.parallel ({{.*}}) = (0, 0) to
 func.func @parallel_groups(%n: index) -> i64 {

@@ -20,18 +20,13 @@
 
 namespace mlir::ext::test {
 
-std::string generateProgramFor(StringRef pipeline, Choices &choices) {
-  // Our own passes must cope with all that these two write.
+static std::string generateAtWidth(StringRef pipeline, Choices &choices,
+                                   const ProgramOptions &options) {
   if (pipeline.contains("hoist-tile-buffers") && choices.chance(70))
-    return generateTileBuffers(choices, {});
+    return generateTileBuffers(choices, options);
   if (pipeline.contains("ext-affine-") &&
       choices.chance(pipeline.contains("data-copy") ? 50 : 20))
-    return generateMemoryNest(choices, {});
-
-  ProgramOptions options;
-  options.avoidUpstreamFaults = pipeline.contains("canonicalize") ||
-                                pipeline.contains("simplify") ||
-                                pipeline.contains("split");
+    return generateMemoryNest(choices, options);
   if (pipeline.contains("split") && choices.chance(40))
     return generateBorders(choices, options);
   // On short loops, upstream's folds leave invalid IR for a pattern to mend,
@@ -44,7 +39,14 @@ std::string generateProgramFor(StringRef pipeline, Choices &choices) {
   if ((pipeline.contains("promote") || pipeline.contains("simplify-loops")) &&
       choices.chance(20))
     return generateShortLoops(choices, options);
-  return generateProgram(choices, options);
+  return generateAnyKind(choices, options);
+}
+
+std::string generateProgramFor(StringRef pipeline, Choices &choices) {
+  // Without the corrections, upstream folds a narrow index in 64 bits.
+  ProgramOptions options{choices.chance(20) &&
+                         !pipeline.contains("corrections=false")};
+  return inModule(generateAtWidth(pipeline, choices, options), options);
 }
 
 PassCheck::PassCheck() : TestContext(ext::registerAllExtensions) {

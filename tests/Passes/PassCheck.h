@@ -29,7 +29,7 @@ inline constexpr const char *kPipelines[] = {
     "ext-canonicalize{corrections=false fold=false "
     "enable-patterns=RemoveStaticCondition}",
     "ext-canonicalize{enable-patterns=CombineIfs profile profile-json=%t "
-    "profile-trace=%t}",
+    "profile-trace=/dev/null}",
     "ext-canonicalize{cse-between-iterations}",
     "ext-range-canonicalize",
     "ext-range-canonicalize{promote-single-iter at-most-once-to-if}",
@@ -39,7 +39,9 @@ inline constexpr const char *kPipelines[] = {
     "ext-affine-loop-normalize{promote-single-iter remarks}",
     "ext-affine-simplify-structures",
     "ext-affine-data-copy-generate",
-    "ext-affine-data-copy-generate{generate-dma min-dma-transfer=8 "
+    "ext-affine-data-copy-generate{assume-no-alias}",
+    "ext-affine-data-copy-generate{assume-no-alias generate-dma "
+    "min-dma-transfer=8 "
     "tag-mem-space=2}",
     "ext-affine-data-copy-generate{fast-mem-capacity=1 fast-mem-space=0 "
     "skip-non-unit-stride-loops}",
@@ -62,7 +64,7 @@ inline constexpr const char *kPipelines[] = {
     "ext-simplify-loops{filter-dialects=arith,affine,scf}",
     "ext-simplify-loops{enable-patterns=EraseAssertByRange,SimplifyMaskByRange "
     "fold=false corrections=false check-patterns normalize=never profile "
-    "profile-json=%t profile-trace=%t}",
+    "profile-json=/dev/null profile-trace=%t}",
     "ext-split-loops",
     "ext-split-loops{max-growth=60 budget=300 remarks}",
     "ext-simplify-loops,ext-split-loops{assume-no-wrap}",

@@ -27,7 +27,7 @@
 // TABLE: time (ms) attempts successes rewrite
 // TABLE: 1 fold of arith.addi
 // JSON: "name": "fold of arith.addi"
-// TRACE: {"traceEvents":[{"name":
+// TRACE: "traceEvents":[{{.*}}"name":"fold of arith.addi"
 // LOG: `ext-rewrite` fold of arith.addi
 // BAD: error: {{.*}}Misspelt
 func.func @f(%c: i1, %a: i32, %b: i32) -> i32 {

@@ -11,9 +11,11 @@
 #include "tests/support/Behavior.h"
 #include "tests/support/Generators.h"
 #include "tests/support/TestContext.h"
+#include "tests/support/Untaken.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "llvm/ADT/SetVector.h"
 #include "gtest/gtest.h"
@@ -47,7 +49,7 @@ private:
   RangeOptions knowCallers(Operation *module) {
     RangeOptions options;
     callers.update(module, options);
-    options.describeArgument = callers;
+    options.describeArgument = std::cref(callers);
     return options;
   }
   llvm::SetVector<Value> chooseValues(Operation *at);
@@ -207,6 +209,16 @@ TEST_P(EachGenerator, NoStateThatOccursIsRefuted) {
     ASSERT_EQ(check(GetParam()(choices, {}), /*numInputs=*/12), "");
   EXPECT_GT(numRuns, 400U);
   EXPECT_GT(numInformed, 400U);
+}
+
+TEST_P(EachGenerator, NoFactLeavesCodeThatIsNotTaken) {
+  for (int i = 0; i != 150; ++i) {
+    Module module = context.parse(GetParam()(choices, {}));
+    makeUntaken(*module, choices);
+    if (succeeded(verify(*module)))
+      ASSERT_EQ(check(print(*module), /*numInputs=*/12), "");
+  }
+  EXPECT_GT(numRuns, 200U);
 }
 
 std::string generateNarrowProgram(Choices &choices, const ProgramOptions &) {

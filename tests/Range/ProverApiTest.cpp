@@ -143,6 +143,33 @@ TEST_F(ProverApi, TwoFunctionsAreTwoSources) {
   EXPECT_EQ(getEnds(find("func.call")->getResult(0)), Ends(0, 31));
 }
 
+TEST_F(ProverApi, ASourceSaysNothingWhereItsOpDidNotRun) {
+  // Stands for a user's op that returns only if its operands are in order.
+  extend([](DialectRegistry &registry) {
+    addValueRangeSource<arith::XOrIOp>(
+        registry, [](arith::XOrIOp op, Value, ValueFacts &facts) {
+          facts.addLowerBound(facts.get(op.getLhs()));
+          facts.addUpperBound(facts.get(op.getRhs()));
+        });
+  });
+  parse(R"(%c = arith.cmpi ne, %m, %c0 : index
+           %r:2 = scf.if %c -> (index, index) {
+             %possible = arith.xori %n, %c4 : index
+             %impossible = arith.xori %c10, %c4 : index
+             "t.inside"(%possible) : (index) -> ()
+             scf.yield %possible, %impossible : index, index
+           } else { scf.yield %c0, %n : index, index }
+           "t.after"(%r#0, %r#1, %n) : (index, index, index) -> ())");
+  Operation *inside = find("t.inside");
+  EXPECT_TRUE(
+      prover.proveLessOrEqual(inside, prover.get(inside->getOperand(0)), 4));
+  Operation *after = find("t.after");
+  auto get = [&](unsigned i) { return prover.get(after->getOperand(i)); };
+  EXPECT_TRUE(prover.proveLessOrEqual(after, get(0), 4));
+  EXPECT_FALSE(prover.proveLessOrEqual(after, get(1), 4));
+  EXPECT_FALSE(prover.proveLessOrEqual(after, get(0) + get(2), 8));
+}
+
 TEST_F(ProverApi, OnlyTheSameSourceIsAddedOnce) {
   int numCalls = 0;
   auto count = [&](func::CallOp, Value, ValueFacts &) { ++numCalls; };

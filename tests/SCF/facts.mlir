@@ -44,13 +44,20 @@ func.func @both_branches(%n: index) {
   return
 }
 
-// A loop that runs has a positive end; after it, that is unknown again.
+// A loop that runs has a positive end; after it, that is unknown again. So it
+// is for an op that may be hoisted out of the loop.
 // CHECK-LABEL: @only_inside
+// CHECK: scf.forall
+// CHECK-NEXT: %[[HOISTABLE:.*]] = affine.max
+// CHECK-NEXT: call @see(%[[HOISTABLE]])
+// CHECK-NOT: affine.max
 // CHECK: }
 // CHECK: affine.max
 func.func @only_inside(%n: index) -> index {
   scf.forall (%i) in (%n) {
-    %inside = affine.max #positive(%n)
+    %hoistable = affine.max #positive(%n)
+    func.call @see(%hoistable) : (index) -> ()
+    %inside = affine.max affine_map<(i, n) -> (n - i, 1)>(%i, %n)
     func.call @see(%inside) : (index) -> ()
   }
   %outside = affine.max #positive(%n)

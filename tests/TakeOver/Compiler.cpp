@@ -55,6 +55,16 @@ struct SwapOperands : OpRewritePattern<arith::SubIOp> {
   bool tells;
 };
 
+template <typename OpT>
+struct MarkSilently : OpRewritePattern<OpT> {
+  using OpRewritePattern<OpT>::OpRewritePattern;
+  LogicalResult matchAndRewrite(OpT op,
+                                PatternRewriter &rewriter) const override {
+    op->setAttr("marked", rewriter.getUnitAttr());
+    return failure();
+  }
+};
+
 struct Faulty : PassWrapper<Faulty, OperationPass<>> {
   MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(Faulty)
   Faulty() = default;
@@ -64,6 +74,9 @@ struct Faulty : PassWrapper<Faulty, OperationPass<>> {
     RewritePatternSet patterns(&getContext());
     if (kind == "wrong" || kind == "dies")
       patterns.add<ProductToSum>(&getContext(), kind == "dies");
+    else if (kind == "sloppy")
+      patterns.add<MarkSilently<arith::SubIOp>, MarkSilently<arith::MulIOp>>(
+          &getContext());
     else
       patterns.add<SwapOperands>(&getContext(), kind == "cycle");
     if (failed(applyPatternsGreedily(

@@ -24,7 +24,7 @@ bool applyPatternsGreedily(Region &, const FrozenRewritePatternSet &,
 }
 } // namespace mlir
 
-extern "C" int runOtherDriver() {
+extern "C" int run() {
   mlir::GreedyRewriteConfig config{};
   config.settings.back() = 42;
   bool changed = false;

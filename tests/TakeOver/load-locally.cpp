@@ -4,11 +4,25 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include <dlfcn.h>
+// Runs each library that it is given. At the word "fork", a child and then the
+// parent go on with the rest.
 
-int main(int, char **argv) {
-  void *library = dlopen(argv[1], RTLD_NOW | RTLD_LOCAL);
-  return library
-             ? reinterpret_cast<int (*)()>(dlsym(library, "runOtherDriver"))()
-             : 2;
+#include <cstring>
+#include <dlfcn.h>
+#include <sys/wait.h>
+#include <unistd.h>
+
+int main(int argc, char **argv) {
+  for (int i = 1; i != argc; ++i) {
+    if (std::strcmp(argv[i], "fork") == 0) {
+      int status = 0;
+      if (fork() != 0 && (wait(&status) < 0 || status != 0))
+        return 1;
+      continue;
+    }
+    void *library = dlopen(argv[i], RTLD_NOW | RTLD_LOCAL);
+    if (!library || reinterpret_cast<int (*)()>(dlsym(library, "run"))() != 0)
+      return 1;
+  }
+  return 0;
 }

@@ -23,9 +23,9 @@
 // RUN:   | FileCheck %s --check-prefix=MAPS --implicit-check-not='{{libMLIR|libLLVM|libstdc|mlir_ext:}}'
 // MAPS: libMlirExtTakeOver.so
 
-// RUN: %{preload} load-locally %S/libOtherMLIR.so 2>&1 | FileCheck %s --check-prefix=OTHER
-// OTHER: warning: the take-over is not active, {{.*}} built for libMLIR.so.{{.*}} has its MLIR in {{.*}}libOtherMLIR.so
-// OTHER: the other driver got 42
+// A script that leaves the work to other programs is not said to have gone without.
+// RUN: %{preload} MLIR_EXT_STATUS=1 /bin/sh -c 'mlir-opt %s --canonicalize; true' 2>&1 \
+// RUN:   | FileCheck %s --check-prefix=ARRIVED --implicit-check-not='not active'
 
 func.func @f(%a: index) -> index {
   %narrow = arith.index_cast %a : index to i8

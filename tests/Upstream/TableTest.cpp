@@ -8,6 +8,7 @@
 #include "mlir_ext/Rewrite/Features.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/internal/Authorship.h"
 #include "tests/Passes/PassCheck.h"
 #include "tests/support/Behavior.h"
 
@@ -15,8 +16,11 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
+#include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
 #include "gtest/gtest.h"
+
+#include <csignal>
 
 namespace mlir::ext::test {
 namespace {
@@ -68,6 +72,14 @@ TEST_P(EachRow, NamesHooksThatExist) {
   RewritePatternSet patterns = check.getCanonicalizationPatterns();
   for (const Hook &hook : row.hooks)
     EXPECT_NE(hook.isFolder(), hook.isAmong(patterns)) << hook.pattern;
+  // Otherwise the row would take the pattern for a user's, and leave it alone.
+  for (const auto &pattern : patterns.getNativePatterns())
+    for (const Hook &hook : row.hooks)
+      if (hook.matches(*pattern) && hook.isOn(pattern->getRootKind().value_or(
+                                        OperationName(hook.op, &check))))
+        EXPECT_TRUE(
+            detail::isCanonicalizationOf(getTable(row).dialect, *pattern))
+            << hook.pattern;
 }
 
 TEST_P(EachRow, AppliesToItsInput) {
@@ -96,28 +108,50 @@ INSTANTIATE_TEST_SUITE_P(Rows, EachRow, testing::ValuesIn(getRows()),
 
 struct Correction : EachRow {};
 
-/// If this fails, upstream has mended the fault, and the row can end there.
-TEST_P(Correction, IsStillNeeded) {
+/// What stock `--canonicalize` does wrong on the file `path`.
+std::string findSymptom(StringRef path, ModuleOp input, PassCheck &check) {
   SmallString<128> output;
-  ASSERT_FALSE(llvm::sys::fs::createTemporaryFile("stock", "mlir", output));
-  llvm::FileRemover remover(output);
-  const char *stock = std::getenv("STOCK_MLIR_OPT");
-  ASSERT_TRUE(stock);
-  auto run = [&](StringRef flag, StringRef destination, unsigned seconds) {
-    return llvm::sys::ExecuteAndWait(
-        stock, {stock, path, flag, "--mlir-disable-threading"}, std::nullopt,
-        {"", destination, ""}, seconds);
-  };
-  // A redirection does not truncate, so only one run may write the file.
-  ASSERT_EQ(run("--verify-each", "", /*seconds=*/0), 0);
-  // A crash, an error and a hang all count as upstream's failing.
-  if (run("--canonicalize=test-convergence", output, /*seconds=*/3) != 0)
-    return;
+  SmallString<128> errors;
+  if (llvm::sys::fs::createTemporaryFile("stock", "mlir", output) ||
+      llvm::sys::fs::createTemporaryFile("stock", "log", errors))
+    return "no temporary file";
+  llvm::FileRemover outputRemover(output);
+  llvm::FileRemover errorsRemover(errors);
+  // The limit is on CPU time, so that a busy machine makes nothing a hang.
+  constexpr int signalled = 128;
+  int status = llvm::sys::ExecuteAndWait(
+      "/bin/sh",
+      {"sh", "-c",
+       R"(ulimit -S -t 2; "$STOCK_MLIR_OPT" "$0" --mlir-disable-threading \
+          --canonicalize=test-convergence; exit $?)",
+       path},
+      std::nullopt, {"", output.str(), errors.str()});
+  if (status > signalled)
+    return status == signalled + SIGXCPU ? "a hang" : "a crash";
+  uint64_t numErrorBytes = 0;
+  if (status != 0 && !llvm::sys::fs::file_size(errors, numErrorBytes))
+    return status != 1          ? "no run"
+           : numErrorBytes == 0 ? "no fixpoint"
+                                : "invalid IR";
   Module result = parseSourceFile<ModuleOp>(output, &check);
   if (!result)
-    return;
-  Comparison comparison = compareBehavior(*input, *result, /*numInputs=*/64);
-  EXPECT_TRUE(!comparison.difference.empty() && !comparison.isUnsupported);
+    return "invalid IR";
+  Comparison comparison = compareBehavior(input, *result, /*numInputs=*/64);
+  return comparison.difference.empty() || comparison.isUnsupported
+             ? "none"
+             : "a wrong result";
+}
+
+/// If the symptom is none, upstream has mended the fault, and the row can end
+/// there. A use of freed memory can show in several ways, which "or" joins.
+TEST_P(Correction, IsStillNeeded) {
+  auto text = llvm::MemoryBuffer::getFile(path);
+  ASSERT_TRUE(text);
+  StringRef stated =
+      (*text)->getBuffer().split("// Symptom: ").second.split(".\n").first;
+  std::string found = findSymptom(path, *input, check);
+  EXPECT_TRUE(llvm::is_contained(llvm::split(stated, " or "), found))
+      << "the symptom in " << path << " is " << found;
 }
 
 TEST_P(Correction, MakesOurPassesRight) {

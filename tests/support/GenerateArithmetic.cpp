@@ -31,17 +31,6 @@ private:
     return std::array{
         1U, 4U, 8U, 32U, 64U, options.hasNarrowIndex ? 32U : 64U}[type];
   }
-  /// Upstream folds index constants in 64 bits whatever the layout says, so
-  /// that these have to stay small, and away from unsigned ops.
-  bool isFoldedTooWide(Type type) const {
-    return type == Index && options.hasNarrowIndex &&
-           options.avoidUpstreamFaults;
-  }
-  /// Upstream folds the least index into affine maps, and then cannot parse it.
-  bool avoidsLimits(Type type) const {
-    return isFoldedTooWide(type) ||
-           (options.avoidUpstreamFaults && hasAffineOps && type >= I64);
-  }
   Type anyType() { return static_cast<Type>(choices.between(I1, Index)); }
   std::string number(int64_t value, Type type) {
     return constant(llvm::SignExtend64(value, getWidth(type)), kNames[type]);
@@ -72,7 +61,7 @@ private:
 } // namespace
 
 std::string ArithmeticWriter::anyNumber(Type type) {
-  if (avoidsLimits(type) || choices.chance(70))
+  if (choices.chance(70))
     return number(choices.between(-4, 9), type);
   unsigned bit = choices.chance(60) ? getWidth(type) - 1
                                     : choices.oneOf({3, 6, 7, 8, 31, 32});
@@ -101,7 +90,7 @@ std::string ArithmeticWriter::binary(const Scope &scope, Type type) {
     return op(fill("arith.$0 $1, $2 : ", pieces) + kNames[type]);
   };
   std::string lhs = recent(scope[type]);
-  switch (choices.between(0, isFoldedTooWide(type) ? 2 : 5)) {
+  switch (choices.between(0, 5)) {
   case 0:
     return emit({pick({"addi", "addi", "subi", "muli", "ori", "xori", "andi"}),
                  lhs, operand(scope, type)});
@@ -115,15 +104,11 @@ std::string ArithmeticWriter::binary(const Scope &scope, Type type) {
   case 4:
     return emit(
         {pick({"shli", "shrsi", "shrui"}), lhs,
-         number(avoidsLimits(type) || choices.chance(85) ? choices.between(0, 3)
-                                                         : getWidth(type) - 1,
+         number(choices.chance(85) ? choices.between(0, 3) : getWidth(type) - 1,
                 type)});
   default:
     std::string pair = fresh();
     std::string name = pick({"addui", "mulsi", "mului"});
-    // Upstream turns a product with 1 into an `extsi`, which takes no index.
-    if (name == "mulsi" && type == Index && options.avoidUpstreamFaults)
-      name = "mului";
     line("$0:2 = arith.$1_extended $2, $3 : $4$5",
          {pair, name, lhs, operand(scope, type), kNames[type],
           name == "addui" ? ", i1" : ""});
@@ -132,7 +117,7 @@ std::string ArithmeticWriter::binary(const Scope &scope, Type type) {
 }
 
 std::string ArithmeticWriter::division(const Scope &scope, Type type) {
-  std::string name = isFoldedTooWide(type) || choices.chance(55)
+  std::string name = choices.chance(55)
                          ? pick({"divsi", "remsi", "ceildivsi", "floordivsi"})
                          : pick({"divui", "remui", "ceildivui"});
   std::string divisor =
@@ -147,13 +132,8 @@ std::string ArithmeticWriter::cast(const std::string &value, Type from,
                                    Type to) {
   if (from == to)
     return value;
-  if ((isFoldedTooWide(from) && to != I32) ||
-      (isFoldedTooWide(to) && from != I32))
-    return cast(cast(value, from, I32), I32, to);
   std::string name = "trunci";
-  if (isFoldedTooWide(from) || isFoldedTooWide(to))
-    name = "index_cast";
-  else if (from == Index || to == Index)
+  if (from == Index || to == Index)
     name = pick({"index_cast", "index_castui"});
   else if (from < to)
     name = pick({"extsi", "extui"});
@@ -164,21 +144,16 @@ std::string ArithmeticWriter::perhapsPoison(const Scope &scope, Type type) {
   int64_t kind = choices.between(0, 9);
   if (kind == 0)
     return op("ub.poison : $0", {kNames[type]});
-  if (kind == 1 && !avoidsLimits(type))
+  if (kind == 1)
     return op("arith.$0 $1, $2 : $3",
               {pick({"shli", "shrsi", "shrui"}), operand(scope, type),
                recent(scope[type]), kNames[type]});
-  if (kind < 5 && type == Index && hasAffineOps)
+  if (kind < 5 && type == Index)
     return op("affine.apply affine_map<()[a, b] -> (a $0 b)>()[$1, $2]",
               {pick({"floordiv", "ceildiv", "mod"}), recent(symbols),
                recent(symbols)});
-  // Upstream merges the constants of two flagged ops, and keeps the flag.
-  std::string lhs = options.avoidUpstreamFaults
-                        ? scope[type][choices.between(0, 1)]
-                        : recent(scope[type]);
-  std::string name = isFoldedTooWide(type)
-                         ? "addi"
-                         : pick({"addi", "addi", "subi", "muli", "shli"});
+  std::string lhs = recent(scope[type]);
+  std::string name = pick({"addi", "addi", "subi", "muli", "shli"});
   return op("arith.$0 $1, $2 overflow<$3> : $4",
             {name, lhs,
              name == "shli" ? number(choices.between(1, 3), type)
@@ -225,17 +200,14 @@ std::string ArithmeticWriter::addGuardedSums(const Scope &scope, Type type) {
   std::string isSafe = op("arith.cmpi slt, $0, $1 : $2",
                           {base, number(choices.between(0, 1), type), name});
   auto largest = static_cast<int64_t>(llvm::maxUIntN(getWidth(type) - 1));
-  std::string result =
-      op("arith.select $0, $1, $2 : $3",
-         {isSafe, picked, number(avoidsLimits(type) ? 7 : largest - 2, type),
-          name});
+  std::string result = op("arith.select $0, $1, $2 : $3",
+                          {isSafe, picked, number(largest - 2, type), name});
   probe(base, result, name);
   return result;
 }
 
 std::string ArithmeticWriter::addLoop(Scope scope, Type type) {
-  bool isUnsigned =
-      choices.chance(35) && LLVM_VERSION_MAJOR >= 22 && !isFoldedTooWide(type);
+  bool isUnsigned = choices.chance(35) && LLVM_VERSION_MAJOR >= 22;
   // A wide loop has to be short, but may lie anywhere.
   std::string lower = operand(scope, type);
   std::string upper =
@@ -296,9 +268,8 @@ void ArithmeticWriter::addDigits(Scope &scope) {
   int64_t inner = choices.between(1, 5);
   std::string basis = choices.chance(25) ? clamp(recent(values), inner, 6)
                                          : std::to_string(inner);
-  // Upstream's patterns take the outermost bound, which is a hint, for a fact.
   bool isInside = choices.chance(50);
-  if ((isInside || !options.avoidUpstreamFaults) && choices.chance(60))
+  if (choices.chance(60))
     basis = fill("$0, $1", {outer, basis});
   auto digit = [&](int64_t size) {
     return isInside ? clamp(recent(values), 0, size - 1) : recent(values);
@@ -324,7 +295,7 @@ void ArithmeticWriter::addBlock(Scope &scope, unsigned depth) {
                     : static_cast<Type>(choices.between(I4, Index));
     Names &values = scope[type];
     int64_t kind = choices.between(0, depth == 2 ? 17 : 20);
-    if (kind < 6 || (kind == 17 && !hasAffineOps)) {
+    if (kind < 6) {
       values.push_back(binary(scope, type));
     } else if (kind < 9) {
       values.push_back(division(scope, type));
@@ -372,7 +343,6 @@ void ArithmeticWriter::addBlock(Scope &scope, unsigned depth) {
 
 std::string ArithmeticWriter::write() {
   mainType = choices.oneOf({Index, Index, Index, I4, I8, I8, I32, I64});
-  hasAffineOps = !options.avoidUpstreamFaults || choices.chance(50);
   Scope scope;
   std::string arguments;
   for (auto [values, name] : llvm::zip(scope, kNames))

@@ -272,10 +272,6 @@ void NestWriter::addSCFLoop(Scope &scope) {
                 parts[5]);
   };
   if (choices.chance(40)) {
-    // Upstream may fold a step to a constant that the verifier rejects.
-    if (options.avoidUpstreamFaults)
-      parts[3] =
-          define(text("arith.maxsi {0}, {1} : index", parts[3], constant(1)));
     add(fill(choices.oneOf({"scf.parallel ({0}, {4}) = ({1}, {1}) to ({2}, "
                             "{5}) step ({3}, {3}) {{",
                             "scf.forall ({4}, {0}) = ({1}, {1}) to ({5}, {2}) "

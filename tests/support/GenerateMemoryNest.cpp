@@ -31,9 +31,7 @@ private:
 } // namespace
 
 std::string MemoryNestWriter::subscript(const std::string &variable) {
-  // Upstream's composition turns the sum below into a `mod`, as its parser
-  // would if it were one expression (llvm/llvm-project#181613).
-  if (options.avoidUpstreamFaults || choices.chance(80))
+  if (choices.chance(80))
     return fill(pick({"$0", "$0 + $1", "$0 * 2 + $1", "20 - $0",
                       "$0 floordiv $1", "$0 mod $1", "$1"}),
                 {variable, choices.between(2, 5)});

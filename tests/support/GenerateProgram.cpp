@@ -15,17 +15,22 @@ static std::string generatePlain(Choices &choices, const ProgramOptions &) {
                             : generateScalarCode(choices, {1, 8});
 }
 
-std::string generateProgram(Choices &choices, ProgramOptions options) {
+std::string generateAnyKind(Choices &choices, const ProgramOptions &options) {
   auto *generate = choices.oneOf(
       {generateLoopNest, generateLoopNest, generateArithmetic,
        generateArithmetic, generateArithmetic, generateShapes, generateShapes,
        generateTileBuffers, generateMemoryNest, generateShortLoops,
        generateKernel, generatePlain, generateAssumptions, generateBorders});
-  // Upstream folds index constants in 64 bits whatever the layout says, and a
-  // nest has unsigned ops on negative ones.
-  if (!options.avoidUpstreamFaults || generate != generateLoopNest)
-    options.hasNarrowIndex |= choices.chance(15);
-  std::string program = generate(choices, options);
+  return generate(choices, options);
+}
+
+std::string generateProgram(Choices &choices, ProgramOptions options) {
+  options.hasNarrowIndex |= choices.chance(15);
+  return inModule(generateAnyKind(choices, options), options);
+}
+
+std::string inModule(const std::string &program,
+                     const ProgramOptions &options) {
   if (!options.hasNarrowIndex)
     return program;
   return "module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i64>} "

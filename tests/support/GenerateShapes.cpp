@@ -22,12 +22,10 @@ private:
   std::string dim(const std::string &value) {
     return op("$0.dim $1, %c0 : $2", {dialect, value, type});
   }
-  /// Upstream makes an empty slice static, which then does not verify.
-  int64_t getLeastSize() const { return options.avoidUpstreamFaults ? 1 : 0; }
   std::string size(const Scope &scope) {
-    return choices.chance(40)   ? index(getLeastSize(), 5)
+    return choices.chance(40)   ? index(0, 5)
            : choices.chance(50) ? dim(recent(scope.shaped))
-                                : clamp(recent(scope.sizes), getLeastSize(), 6);
+                                : clamp(recent(scope.sizes), 0, 6);
   }
   std::string condition(const Scope &scope) {
     return choices.chance(50)
@@ -46,6 +44,7 @@ private:
   std::string addForall(const Scope &scope);
   std::string addMemRefOp(const Scope &scope);
   std::string addControl(const Scope &scope, unsigned depth);
+  std::string addCounter(const Scope &scope);
   std::string addBlock(Scope scope, unsigned depth);
 
   std::string dialect, type;
@@ -55,9 +54,7 @@ private:
 
 Names ShapeWriter::window(const Scope &scope, const std::string &source) {
   std::string extent = dim(source);
-  std::string last = op("affine.max affine_map<(n) -> (0, n - $0)>($1)",
-                        {getLeastSize(), extent});
-  std::string offset = op("arith.minsi $0, $1 : index", {size(scope), last});
+  std::string offset = op("arith.minsi $0, $1 : index", {size(scope), extent});
   return {offset,
           op("affine.min affine_map<(n, i, t) -> (t, n - i)>($0, $1, $2)",
              {extent, offset, size(scope)})};
@@ -172,10 +169,6 @@ std::string ShapeWriter::addTensorOp(const Scope &scope) {
     return result;
   case 4: {
     // Splits off rows of two, and takes a column or joins them again.
-    if (getLeastSize() != 0)
-      source = op("tensor.pad $0 low[0] high[1] {\n^bb0($1: "
-                  "index):\ntensor.yield %n : index } : $2 to $2",
-                  {source, position, type});
     std::string rows =
         op("affine.min affine_map<(n) -> (n floordiv 2)>($0)", {dim(source)});
     result = op("tensor.extract_slice $0[0] [$1] [1] : $2 to $2",
@@ -267,6 +260,24 @@ std::string ShapeWriter::addControl(const Scope &scope, unsigned depth) {
   return result;
 }
 
+/// An `scf.while` that counts from one size towards another.
+std::string ShapeWriter::addCounter(const Scope &scope) {
+  Names ends = {dim(recent(scope.shaped)), size(scope)};
+  Names names = {fresh(), fresh()};
+  bool falls = choices.chance(50);
+  std::string result =
+      op("scf.while ($0 = $1) : (index) -> index {", {names[0], ends[0]});
+  line("scf.condition($0) $1 : index } do {\n^bb0($2: index):",
+       {op("arith.cmpi $0, $1, $2 : index",
+           {falls ? "sgt" : "slt", names[0], ends[1]}),
+        names[0], names[1]});
+  line("scf.yield $0 : index }",
+       {op("arith.$0 $1, $2 : index",
+           {falls ? "subi" : "addi", names[1], index(1, 2)})});
+  probe(result, choices.oneOf(ends));
+  return result;
+}
+
 std::string ShapeWriter::addBlock(Scope scope, unsigned depth) {
   for (int64_t count = depth == 0 ? choices.between(2, 5)
                                   : choices.between(0, 2);
@@ -279,7 +290,7 @@ std::string ShapeWriter::addBlock(Scope scope, unsigned depth) {
     if (choices.chance(40))
       see(value, type);
     scope.shaped.push_back(value);
-    scope.sizes.push_back(extent);
+    scope.sizes.push_back(choices.chance(25) ? addCounter(scope) : extent);
   }
   return recent(scope.shaped);
 }

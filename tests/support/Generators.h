@@ -14,10 +14,6 @@
 namespace mlir::ext::test {
 
 struct ProgramOptions {
-  /// For pipelines that run upstream's canonicalizations: leaves out the input
-  /// that those get wrong, and that mlir_ext does not correct yet. Each use
-  /// names its fault. Tests of our own facts and rewrites leave this off.
-  bool avoidUpstreamFaults = false;
   /// The program will run under a data layout in which `index` has 32 bits.
   bool hasNarrowIndex = false;
 };
@@ -82,7 +78,13 @@ std::string generateAssumptions(Choices &choices,
 /// Loops with clamps, guards, masks and checks that change near their ends.
 std::string generateBorders(Choices &choices, const ProgramOptions &options);
 
-/// A program of any kind above. Now and then, and always if the options ask for
+/// A program of any kind above.
+std::string generateAnyKind(Choices &choices, const ProgramOptions &options);
+
+/// Gives `program` the data layout that it was generated for.
+std::string inModule(const std::string &program, const ProgramOptions &options);
+
+/// Both in one. Now and then, and always if the options ask for
 /// it, `index` has 32 bits.
 std::string generateProgram(Choices &choices, ProgramOptions options = {});
 

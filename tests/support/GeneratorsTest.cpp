@@ -45,14 +45,14 @@ constexpr std::pair<const char *, const char *> kOps[] = {
 using Generators = testing::TestWithParam<bool>;
 
 TEST_P(Generators, WriteEveryOpInProgramsThatRun) {
-  constexpr unsigned numPrograms = 600;
+  constexpr unsigned numPrograms = 1000;
   TestContext context;
   llvm::StringSet<> executed;
   unsigned numIdle = 0;
   for (uint64_t seed = 0; seed != numPrograms; ++seed) {
     Choices choices(seed);
     std::string program =
-        generateProgram(choices, {/*avoidUpstreamFaults=*/GetParam()});
+        generateProgram(choices, {/*hasNarrowIndex=*/GetParam()});
     Module module = context.parse(program);
     // An op that the interpreter does not cover counts as a difference.
     ASSERT_EQ(compareBehavior(*module, *module, 3).difference, "") << program;
@@ -67,7 +67,7 @@ TEST_P(Generators, WriteEveryOpInProgramsThatRun) {
           << dialect << "." << name.str();
 }
 
-INSTANTIATE_TEST_SUITE_P(AvoidingUpstreamFaults, Generators, testing::Bool());
+INSTANTIATE_TEST_SUITE_P(EachIndexWidth, Generators, testing::Bool());
 
 TEST(ForEachStep, ShowsValuesShapesAndPoisonOfDefinedRuns) {
   TestContext context;

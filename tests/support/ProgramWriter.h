@@ -84,7 +84,7 @@ public:
     if (choices.chance(60))
       see(op("arith.cmpi $0, $1, $2 : $3", {predicate(), lhs, rhs, type}),
           "i1");
-    else if (type == "index" && hasAffineOps && choices.chance(50))
+    else if (type == "index" && choices.chance(50))
       see(op("affine.$0 affine_map<(a, b) -> (a, b)>($1, $2)",
              {pick({"min", "max"}), lhs, rhs}));
     else
@@ -103,7 +103,6 @@ public:
 protected:
   Choices &choices;
   const ProgramOptions &options;
-  bool hasAffineOps = true;
 
 private:
   std::set<std::string> seenTypes;

@@ -15,6 +15,13 @@
 // RUN: not mlir-ext-check %t/*PeelFactor*.mlir --load-plugin=%S/libPlantedFault.so \
 // RUN:   --pipeline='builtin.module(planted-faults)' | FileCheck %s --check-prefix=PLANTED
 // PLANTED: PeelFactor
+
+// A second hunt keeps a finding that someone has edited.
+// RUN: /bin/sh -c 'for file in %t/*PeelFactor*.mlir; do echo "// Cut down." >> $file; done'
+// RUN: not mlir-ext-hunt %s --programs=1 --load-plugin=%S/libPlantedFault.so \
+// RUN:   --pipeline='builtin.module(planted-faults)' --out=%t
+// RUN: cat %t/*.mlir | FileCheck %s --check-prefix=KEPT
+// KEPT: {{^}}// Cut down.
 func.func @f(%a: i32) -> i32 {
   %factor = arith.constant 1234 : i32
   %r = arith.muli %a, %factor : i32

@@ -1,4 +1,5 @@
 // Upstream hoists alloca(%n) above the check that %n is positive, so a negative %n now reaches it.
+// Symptom: a wrong result.
 func.func private @use(memref<?xi32>)
 func.func @f(%n: index) {
   %c0 = arith.constant 0 : index

@@ -1,4 +1,5 @@
 // Upstream dies of SIGFPE in AffineMap::partialConstantFold.
+// Symptom: a crash.
 func.func @f(%flag: i1, %x: index) -> index {
   %r = scf.if %flag -> index {
     %a = arith.constant -9223372036854775808 : index

@@ -1,4 +1,5 @@
 // Upstream merges two bitcasts into one from 4 elements to 5, which does not verify.
+// Symptom: invalid IR.
 func.func private @use(tensor<5xui32>)
 func.func @bitcast_chain_contradicts(%run: i1, %t: tensor<4xi32>) {
   scf.if %run {

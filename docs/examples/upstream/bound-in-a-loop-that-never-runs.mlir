@@ -1,4 +1,5 @@
 // Nothing runs.
+// Symptom: invalid IR.
 
 func.func private @see(index)
 

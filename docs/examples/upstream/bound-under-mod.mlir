@@ -1,4 +1,5 @@
 // The inner loop runs 4, 0, 1, 2 and 3 times.
+// Symptom: a wrong result.
 
 func.func private @see(index)
 

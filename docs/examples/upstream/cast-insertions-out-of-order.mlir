@@ -1,4 +1,5 @@
 // The first insertion goes into the second result.
+// Symptom: a wrong result.
 
 func.func @insertions_out_of_order(%a: tensor<4xi8>, %b: tensor<4xi8>, %part: tensor<1xi8>, %other: tensor<1xi8>)
     -> (tensor<?xi8>, tensor<4xi8>) {

@@ -1,4 +1,5 @@
 // Upstream crashes at llvm_unreachable.
+// Symptom: a crash.
 func.func @cmpf_constant_predicate(%x: i8) -> (i1) {
   %c = arith.constant 3.0 : f32
   %t = arith.sitofp %x : i8 to f32

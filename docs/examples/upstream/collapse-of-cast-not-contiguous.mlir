@@ -1,4 +1,5 @@
 // Upstream crashes in computeCollapsedType, since the cast's source is statically not contiguous.
+// Symptom: a crash.
 func.func private @use(memref<4xi32, strided<[1]>>)
 func.func @f(%run: i1, %m: memref<2x2xi32, strided<[8, 1]>>) {
   scf.if %run {

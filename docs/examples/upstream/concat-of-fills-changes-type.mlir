@@ -1,5 +1,6 @@
 // Upstream replaces the tensor<8xi32> by a tensor<?xi32>, which does not verify. A result less static
 // than the inputs (2 and 3 to ?) fails likewise.
+// Symptom: invalid IR.
 func.func @concat_of_fills_changes_type(%v: i32, %a: tensor<?xi32>, %b: tensor<?xi32>) -> tensor<8xi32> {
   %x = linalg.fill ins(%v : i32) outs(%a : tensor<?xi32>) -> tensor<?xi32>
   %y = linalg.fill ins(%v : i32) outs(%b : tensor<?xi32>) -> tensor<?xi32>

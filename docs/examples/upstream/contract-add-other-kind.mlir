@@ -1,5 +1,6 @@
 // Upstream makes the addend the accumulator whatever the kind: maxsi(0, products) + d becomes maxsi(d,
 // products).
+// Symptom: a wrong result.
 func.func @contract_add_other_kind(%a: vector<3xi32>, %b: vector<3xi32>, %d: i32) -> i32 {
   %zero = arith.constant 0 : i32
   %c = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>], iterator_types = ["reduction"], kind = #vector.kind<maxsi>} %a, %b, %zero : vector<3xi32>, vector<3xi32> into i32

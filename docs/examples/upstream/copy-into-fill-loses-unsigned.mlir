@@ -1,4 +1,5 @@
 // Upstream rebuilds the copy without cast_unsigned, so it sign-extends.
+// Symptom: invalid IR.
 func.func @copy_into_fill_loses_unsigned(%v: i32, %a: tensor<4xi8>, %b: tensor<4xi32>) -> tensor<4xi32> {
   %f = linalg.fill ins(%v : i32) outs(%b : tensor<4xi32>) -> tensor<4xi32>
   %r = linalg.copy {cast = #linalg.type_fn<cast_unsigned>} ins(%a : tensor<4xi8>) outs(%f : tensor<4xi32>) -> tensor<4xi32>

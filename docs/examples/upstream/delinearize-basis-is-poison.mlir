@@ -1,4 +1,5 @@
 // Upstream drops the operand but keeps its dynamic marker, then crashes.
+// Symptom: a crash.
 func.func @delinearize_basis_is_poison(%flag: i1, %x: index) -> index {
   %r = scf.if %flag -> index {
     %z = ub.poison : index

@@ -1,5 +1,6 @@
 // The only index of a disjoint linearization may be negative, so -1 splits into (-1, 1, 1). The
 // order of the blocks has upstream visit the split before it folds the linearization away.
+// Symptom: a wrong result.
 func.func @f(%i: index) -> (index, index, index) {
   cf.br ^define
 ^use:

@@ -1,4 +1,5 @@
 // Upstream drops the leading inputs of the linearize_index: (1, 0, 0) should give (4, 0), not (0, 0).
+// Symptom: a wrong result.
 func.func @delinearize_tail_takes_whole_basis(%a: index, %b: index, %c: index) -> (index, index) {
   %l = affine.linearize_index disjoint [%a, %b, %c] by (2, 4, 8) : index
   %p:2 = affine.delinearize_index %l into (4, 8) : index, index

@@ -1,5 +1,6 @@
 // Upstream loads shape[2] right after the reshape, above the check that the rank exceeds 2: an out-of-
 // bounds load for lower ranks.
+// Symptom: a wrong result.
 func.func @f(%m: memref<?xi32>, %shape: memref<?xindex>) -> index {
   %c0 = arith.constant 0 : index
   %c2 = arith.constant 2 : index

@@ -1,5 +1,6 @@
 // Upstream returns %k, not %n. With dynamic strides, getDroppedDims() drops the first unit dimension
 // without looking at the shape.
+// Symptom: invalid IR.
 func.func @dim_of_subview_wrong_unit_dim(%m: memref<?x?x?x?xi32, strided<[?, ?, ?, ?], offset: ?>>, %n: index, %k: index) -> index {
   %c1 = arith.constant 1 : index
   %s = memref.subview %m[0, 0, 0, 0] [1, %n, %k, 1] [1, 1, 1, 1] : memref<?x?x?x?xi32, strided<[?, ?, ?, ?], offset: ?>> to memref<1x?x?xi32, strided<[?, ?, ?], offset: ?>>

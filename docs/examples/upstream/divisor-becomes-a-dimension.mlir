@@ -1,4 +1,5 @@
 // No map may divide by a dimension, and %i is one.
+// Symptom: invalid IR.
 
 func.func private @see(index)
 

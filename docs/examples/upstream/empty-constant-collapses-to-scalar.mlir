@@ -1,4 +1,5 @@
 // The collapse is undefined, but verifies and need not be reached. Upstream crashes.
+// Symptom: a crash.
 func.func private @use(tensor<f32>)
 func.func @f(%taken: i1) {
   scf.if %taken {

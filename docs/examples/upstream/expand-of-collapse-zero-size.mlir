@@ -1,5 +1,6 @@
 // Upstream returns %t, whose first extent need not be %n: with a zero extent in the group, the element
 // count does not fix the dynamic one.
+// Symptom: a wrong result.
 func.func @expand_of_collapse_zero_size(%t: tensor<?x0xi32>, %n: index) -> tensor<?x0xi32> {
   %a = tensor.collapse_shape %t [[0, 1]] : tensor<?x0xi32> into tensor<?xi32>
   %b = tensor.expand_shape %a [[0, 1]] output_shape [%n, 0] : tensor<?xi32> into tensor<?x0xi32>

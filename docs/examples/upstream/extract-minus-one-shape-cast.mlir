@@ -1,4 +1,5 @@
 // Upstream produces the position -3, which does not verify.
+// Symptom: a crash.
 func.func @extract_minus_one_shape_cast(%v: vector<12xi32>) -> i32 {
   %p = arith.constant -1 : index
   %s = vector.shape_cast %v : vector<12xi32> to vector<3x4xi32>

@@ -1,5 +1,6 @@
 // Upstream clones the load in the body to the extract, past a store: returns the new value, not the
 // old one.
+// Symptom: a wrong result.
 func.func @f(%m: memref<4xi32>, %v: i32) -> i32 {
   %c1 = arith.constant 1 : index
   %t = tensor.generate {

@@ -1,4 +1,5 @@
 // Upstream linearizes with the base sizes: [1, 0] of 2x[2] becomes lane 2, but is lane 2*vscale.
+// Symptom: invalid IR.
 func.func @extract_of_scalable_shape_cast(%v: vector<[4]xi32>) -> i32 {
   %s = vector.shape_cast %v : vector<[4]xi32> to vector<2x[2]xi32>
   %r = vector.extract %s[1, 0] : i32 from vector<2x[2]xi32>

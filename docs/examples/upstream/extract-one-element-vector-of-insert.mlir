@@ -1,4 +1,5 @@
 // Upstream replaces a vector<1xi32> result by the inserted i32.
+// Symptom: invalid IR.
 func.func @extract_one_element_vector_of_insert(%x: i32, %v: vector<3xi32>) -> vector<1xi32> {
   %i = vector.insert %x, %v[1] : i32 into vector<3xi32>
   %r = vector.extract %i[1] : vector<1xi32> from vector<3xi32>

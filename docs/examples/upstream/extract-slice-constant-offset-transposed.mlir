@@ -1,5 +1,6 @@
 // Upstream gives the new slice the type 3x1 and casts that to 1x3. TensorCastExtractSlice then takes
 // the invalid cast in and turns the sizes [1, 3, 1] into [1, 1, 3], so other elements are read.
+// Symptom: invalid IR.
 func.func @extract_slice_constant_offset_transposed(%t: tensor<4x4x4xi32>) -> tensor<1x3xi32> {
   %c2 = arith.constant 2 : index
   %r = tensor.extract_slice %t[%c2, 0, 0] [1, 3, 1] [1, 1, 1] : tensor<4x4x4xi32> to tensor<1x3xi32>

@@ -1,5 +1,6 @@
 // Upstream takes every parallel_insert_slice that uses an unused result's block argument to write it,
 // and erases one that only reads it. The other result loses its data.
+// Symptom: a crash.
 func.func @forall_output_is_a_source(%a: tensor<4xi32>, %big: tensor<8xi32>) -> tensor<8xi32> {
   %r:2 = scf.forall (%i) in (2) shared_outs(%s = %a, %t = %big) -> (tensor<4xi32>, tensor<8xi32>) {
     %o = affine.apply affine_map<(d0) -> (d0 * 4)>(%i)

@@ -1,5 +1,6 @@
 // Upstream compares only the static positions, so %i and %j count as equal; builds an extract with a
 // dynamic marker and no operand, which does not verify.
+// Symptom: invalid IR.
 func.func @from_elements_dynamic_extracts(%v: vector<3x2xi32>, %i: index, %j: index) -> vector<2xi32> {
   %a = vector.extract %v[%i, 0] : i32 from vector<3x2xi32>
   %b = vector.extract %v[%j, 1] : i32 from vector<3x2xi32>

@@ -1,4 +1,5 @@
 // Upstream turns vector constants into dense<""> : tensor<2xvector<2xi32>>, so the values are lost.
+// Symptom: a crash.
 func.func @f() -> tensor<2xvector<2xi32>> {
   %k = arith.constant dense<[1, 2]> : vector<2xi32>
   %t = tensor.from_elements %k, %k : tensor<2xvector<2xi32>>

@@ -1,4 +1,5 @@
 // Upstream puts a maskedload, which is not maskable, inside the vector.mask; it does not verify.
+// Symptom: invalid IR.
 func.func @gather_contiguous_in_mask(%m: memref<8xi32>, %i: index, %outer: vector<4xi1>, %inner: vector<4xi1>, %p: vector<4xi32>) -> vector<4xi32> {
   %s = vector.step : vector<4xindex>
   %r = vector.mask %outer { vector.gather %m[%i] [%s], %inner, %p : memref<8xi32>, vector<4xindex>, vector<4xi1>, vector<4xi32> into vector<4xi32> } : vector<4xi1> -> vector<4xi32>

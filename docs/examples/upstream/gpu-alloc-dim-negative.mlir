@@ -1,4 +1,5 @@
 // Upstream crashes: indexes the shape with a negative dimension.
+// Symptom: a crash.
 func.func @f(%flag: i1, %x: index) -> index {
   %r = scf.if %flag -> index {
     %m = gpu.alloc (%x) : memref<?xf32>

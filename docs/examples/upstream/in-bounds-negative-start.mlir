@@ -1,4 +1,5 @@
 // Upstream marks a transfer that starts at -2 in bounds.
+// Symptom: a wrong result.
 func.func @in_bounds_negative_start(%m: memref<6xi32>, %pad: i32, %w: vector<4xi32>) -> vector<4xi32> {
   %i = arith.constant -2 : index
   %r = vector.transfer_read %m[%i], %pad : memref<6xi32>, vector<4xi32>

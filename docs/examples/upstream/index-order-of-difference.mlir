@@ -1,4 +1,5 @@
 // 1 - 2 is a large unsigned number, though 1 is not above 2.
+// Symptom: a wrong result.
 func.func @f(%a: index, %b: index) -> i1 {
   %zero = index.constant 0
   %difference = index.sub %a, %b

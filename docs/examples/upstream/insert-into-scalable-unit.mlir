@@ -1,4 +1,5 @@
 // Upstream takes [1] for one row, so every row is overwritten, not only row 0.
+// Symptom: a wrong result.
 func.func @insert_into_scalable_unit(%x: vector<3xi32>, %v: vector<[1]x3xi32>) -> vector<[1]x3xi32> {
   %r = vector.insert %x, %v[0] : vector<3xi32> into vector<[1]x3xi32>
   return %r : vector<[1]x3xi32>

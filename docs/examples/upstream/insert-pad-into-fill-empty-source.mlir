@@ -1,5 +1,6 @@
 // Upstream inserts at offset 4 of 4 elements, which does not verify. The input is defined when %t is
 // empty and %h is 2.
+// Symptom: invalid IR.
 func.func @f(%v: i32, %t: tensor<?xi32>, %h: index, %b: tensor<4xi32>) -> tensor<4xi32> {
   %f = linalg.fill ins(%v : i32) outs(%b : tensor<4xi32>) -> tensor<4xi32>
   %p = tensor.pad %t low[2] high[0] {

@@ -1,4 +1,5 @@
 // Upstream inserts at offset + low = 1, where offset + low * stride = 2 is right.
+// Symptom: a wrong result.
 func.func @insert_pad_into_fill_with_stride(%v: i32, %t: tensor<2xi32>, %b: tensor<8xi32>) -> tensor<8xi32> {
   %f = linalg.fill ins(%v : i32) outs(%b : tensor<8xi32>) -> tensor<8xi32>
   %p = tensor.pad %t low[1] high[0] {

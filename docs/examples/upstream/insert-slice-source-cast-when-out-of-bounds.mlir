@@ -1,5 +1,6 @@
 // Upstream casts the source to ?x2 while the size stays dynamic, which does not verify. The input is
 // defined for %n = 0.
+// Symptom: invalid IR.
 func.func @insert_slice_source_cast_when_out_of_bounds(%t: tensor<4x4xi32>, %s: tensor<?x?xi32>, %n: index) -> tensor<4x4xi32> {
   %c4 = arith.constant 4 : index
   %c2 = arith.constant 2 : index

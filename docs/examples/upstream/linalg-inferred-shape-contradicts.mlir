@@ -1,4 +1,5 @@
 // Upstream makes every loop range static, at which point the verifier sees that 4 is not 5.
+// Symptom: invalid IR.
 func.func private @use(tensor<?x3xi32>)
 func.func @f(%run: i1, %a: tensor<4x?xi32>, %k: tensor<5x?xi32>, %b: tensor<?x3xi32>) {
   scf.if %run {

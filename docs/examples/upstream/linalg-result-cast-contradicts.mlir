@@ -1,5 +1,6 @@
 // Upstream gives the convolution an output of 5 elements, too many for its input, which does not
 // verify.
+// Symptom: invalid IR.
 func.func private @use(tensor<5xi32>)
 func.func @f(%run: i1, %a: tensor<4xi32>, %k: tensor<3xi32>, %b: tensor<?xi32>) {
   scf.if %run {

@@ -1,5 +1,6 @@
 // Upstream moves the cast to 4 elements above the assertion that guards it, so a clean abort becomes
 // undefined behaviour.
+// Symptom: a wrong result.
 func.func @f(%v: i32, %b: tensor<?xi32>) -> tensor<4xi32> {
   %c0 = arith.constant 0 : index
   %c4 = arith.constant 4 : index

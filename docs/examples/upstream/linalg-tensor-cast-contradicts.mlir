@@ -1,6 +1,7 @@
 // Upstream looks through both casts and copies 4 elements to 5, which does not verify.
 // bufferization.materialize_in_destination fails likewise (confirmed): there, skip if the two shapes
 // are not compatible.
+// Symptom: invalid IR.
 func.func private @use(tensor<?xi32>)
 func.func @linalg_tensor_cast_contradicts(%run: i1, %a: tensor<4xi32>, %b: tensor<5xi32>) {
   scf.if %run {

@@ -1,4 +1,5 @@
 // Upstream drops the first index, though disjoint lets it be negative: (-1, 3) should give -5, not 3.
+// Symptom: invalid IR.
 func.func @linearize_outer_bound_of_one(%a: index, %b: index) -> index {
   %r = affine.linearize_index disjoint [%a, %b] by (1, 8) : index
   return %r : index

@@ -1,4 +1,5 @@
 // Upstream wraps the sum to the least index, which the parser rejects in a map.
+// Symptom: invalid IR.
 func.func @f(%flag: i1, %x: index) -> index {
   %r = scf.if %flag -> index {
     %large = arith.constant 9223372036854775806 : index

@@ -1,5 +1,6 @@
 // Upstream makes a view of a strided memref, which does not verify. A cast from memref<*xi8> fails
 // likewise.
+// Symptom: invalid IR.
 func.func @view_of_cast_with_layout(%m: memref<16xi8, strided<[1], offset: ?>>) -> memref<4xi32> {
   %c0 = arith.constant 0 : index
   %a = memref.cast %m : memref<16xi8, strided<[1], offset: ?>> to memref<16xi8>

@@ -1,4 +1,5 @@
 // The result has %n rows, and upstream gives those of %m.
+// Symptom: a wrong result.
 func.func @f(%m: memref<?x0xi32>, %n: index) -> memref<?x0xi32> {
   %flat = memref.collapse_shape %m [[0, 1]] : memref<?x0xi32> into memref<?xi32>
   %r = memref.expand_shape %flat [[0, 1]] output_shape [%n, 0] : memref<?xi32> into memref<?x0xi32>

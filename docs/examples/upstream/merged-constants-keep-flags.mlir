@@ -1,4 +1,5 @@
 // At -100 neither sum overflows, but one sum with -116 does.
+// Symptom: a wrong result.
 func.func @add_of_add_keeps_nsw(%x: i8) -> i8 {
   %c70 = arith.constant 70 : i8
   %first = arith.addi %x, %c70 overflow<nsw> : i8

@@ -1,4 +1,5 @@
 // The body of a module is a graph, in which ops may form a cycle.
+// Symptom: a hang.
 
 func.func private @see(index)
 func.func private @get() -> index

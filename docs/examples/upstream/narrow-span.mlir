@@ -1,4 +1,5 @@
 // The loop runs three times, though its span does not fit in an i8.
+// Symptom: a wrong result.
 
 func.func private @see(index)
 

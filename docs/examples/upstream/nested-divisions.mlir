@@ -1,4 +1,5 @@
 // Each op uses the one before it twice.
+// Symptom: a hang.
 
 #step = affine_map<(x) -> (x floordiv 2 + x mod 7)>
 

@@ -1,5 +1,6 @@
 // Upstream branches on andi(outer, inner). When outer is false and inner is poison, the original is
 // defined and the new branch is not.
+// Symptom: a wrong result.
 func.func private @use(index)
 func.func @f(%x: index, %s: index) {
   %c64 = arith.constant 64 : index

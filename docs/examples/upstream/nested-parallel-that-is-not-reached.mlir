@@ -1,5 +1,6 @@
 // Upstream moves the inner loop's bounds and step to the outer loop. If that runs no times, a step
 // that is not positive, or a poison bound, becomes undefined.
+// Symptom: a wrong result.
 func.func private @use(index)
 func.func @f(%n: index) {
   %c0 = arith.constant 0 : index

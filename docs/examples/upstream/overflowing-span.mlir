@@ -1,4 +1,5 @@
 // The loop runs four times, so the result is %b.
+// Symptom: a wrong result.
 
 func.func @overflowing_span(%a: i8, %b: i8) -> i8 {
   %r = affine.for %i = -8000000000000000000 to 8000000000000000000 step 4000000000000000000

@@ -1,5 +1,6 @@
 // The pad is undefined, but need not be reached. Upstream drops the operand, and keeps its dynamic
 // entry.
+// Symptom: a crash.
 func.func @f(%taken: i1, %t: tensor<?xi32>, %v: i32) -> tensor<?xi32> {
   %r = scf.if %taken -> tensor<?xi32> {
     %least = arith.constant -9223372036854775808 : index

@@ -1,4 +1,5 @@
 // Upstream makes the paddings static although 2 + 1 is not 8, which does not verify.
+// Symptom: invalid IR.
 func.func private @use(tensor<8x?xi32>)
 func.func @pad_constant_contradicts_result(%run: i1, %t: tensor<2x2xi32>, %v: i32) {
   %c1 = arith.constant 1 : index

@@ -1,4 +1,5 @@
 // Upstream makes one pad of 2 elements by 2 with a result of 6, which does not verify.
+// Symptom: invalid IR.
 func.func private @use(tensor<6xi32>)
 func.func @pad_of_pad_contradicts_result(%run: i1, %t: tensor<2xi32>, %v: i32) {
   %c1 = arith.constant 1 : index

@@ -1,5 +1,6 @@
 // The pads are undefined, but need not be reached. The merged pad has a dynamic entry without an
 // operand, or a number that upstream reads from poison.
+// Symptom: a crash.
 func.func @inner_least(%taken: i1, %t: tensor<9x9xi32>, %u: tensor<3x5xi32>, %m: index, %n: index) -> tensor<3x5xi32> {
   %v = arith.constant 7 : i32
   %r = scf.if %taken -> tensor<3x5xi32> {

@@ -1,4 +1,5 @@
 // .
+// Symptom: a wrong result.
 func.func @f(%t: tensor<?xi32>, %v: i32) -> i32 {
   %c0 = arith.constant 0 : index
   %c6 = arith.constant 6 : index

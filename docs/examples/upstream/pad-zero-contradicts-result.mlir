@@ -1,4 +1,5 @@
 // Upstream casts 2 elements to 8, which does not verify.
+// Symptom: invalid IR.
 func.func private @use(tensor<8xi32>)
 func.func @f(%run: i1, %t: tensor<2xi32>, %v: i32) {
   %c0 = arith.constant 0 : index

@@ -1,5 +1,6 @@
 // The pads are undefined, but need not be reached. Their sum wraps around to the least index, which
 // stands for an operand that the merged pad does not have.
+// Symptom: a crash.
 func.func @overflow(%taken: i1, %t: tensor<?xi32>, %n: index) -> tensor<?xi32> {
   %v = arith.constant 7 : i32
   %r = scf.if %taken -> tensor<?xi32> {

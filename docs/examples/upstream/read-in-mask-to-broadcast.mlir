@@ -1,4 +1,5 @@
 // Upstream puts a transpose inside the vector.mask, which does not verify.
+// Symptom: invalid IR.
 func.func @read_in_mask_to_broadcast(%t: tensor<2x3xi32>, %v: vector<2x3xi32>, %pad: i32, %m: vector<2x3xi1>) -> vector<3x2xi32> {
   %c0 = arith.constant 0 : index
   %w = vector.transfer_write %v, %t[%c0, %c0] {in_bounds = [true, true]} : vector<2x3xi32>, tensor<2x3xi32>

@@ -1,5 +1,6 @@
 // Upstream calls a column write at [0, 0] disjoint from the row read at [1, 0], and returns %a though
 // lane 0 is b[1].
+// Symptom: a wrong result.
 func.func @read_past_permuted_write(%t: tensor<4x4xi32>, %a: vector<3xi32>, %b: vector<3xi32>, %pad: i32) -> vector<3xi32> {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

@@ -1,4 +1,5 @@
 // Upstream builds arith.addi on si32, which does not verify.
+// Symptom: invalid IR.
 func.func @reduction_signed_element(%v: vector<1xsi32>, %acc: si32) -> si32 {
   %r = vector.reduction <add>, %v, %acc : vector<1xsi32> into si32
   return %r : si32

@@ -1,4 +1,5 @@
 // %end is a symbol because it stands at the top level, but %opaque is none.
+// Symptom: invalid IR.
 
 func.func private @see(index)
 func.func private @get() -> index

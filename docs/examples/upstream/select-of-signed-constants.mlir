@@ -1,4 +1,5 @@
 // Upstream makes an arith.extui to si32, which does not verify.
+// Symptom: invalid IR.
 func.func @select_of_signed_constants(%c: i1) -> (si32) {
   %a = "emitc.constant"() {value = 1 : si32} : () -> si32
   %b = "emitc.constant"() {value = 0 : si32} : () -> si32

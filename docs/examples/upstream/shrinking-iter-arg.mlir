@@ -1,4 +1,5 @@
 // Each iteration drops one element.
+// Symptom: a wrong result.
 
 func.func @shrinking_iter_arg(%whole: tensor<4xi8>, %n: index) -> tensor<?xi8> {
   %zero = arith.constant 0 : index

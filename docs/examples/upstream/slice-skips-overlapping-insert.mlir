@@ -1,5 +1,6 @@
 // Upstream calls an insert disjoint because the slice starts before it, though they overlap. Returns
 // a[0..3), where lane 2 should be b[0].
+// Symptom: invalid IR.
 func.func @slice_skips_overlapping_insert(%a: vector<4xi32>, %b: vector<2xi32>, %v: vector<6xi32>) -> vector<3xi32> {
   %x = vector.insert_strided_slice %a, %v {offsets = [0], strides = [1]} : vector<4xi32> into vector<6xi32>
   %y = vector.insert_strided_slice %b, %x {offsets = [2], strides = [1]} : vector<2xi32> into vector<6xi32>

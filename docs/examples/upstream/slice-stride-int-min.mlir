@@ -1,4 +1,5 @@
 // Upstream crashes: the constant INT64_MIN becomes a static stride, where it means 'dynamic'.
+// Symptom: a crash.
 func.func @slice_stride_int_min(%t: tensor<8xi32>) -> tensor<1xi32> {
   %p = arith.constant -9223372036854775808 : index
   %b = tensor.extract_slice %t[0] [1] [%p] : tensor<8xi32> to tensor<1xi32>

@@ -1,4 +1,5 @@
 // The loop is undefined, but need not be reached. Upstream crashes.
+// Symptom: a crash.
 func.func @f(%taken: i1, %m: memref<4xindex>) {
   scf.if %taken {
     affine.for %i = 0 to 4 step 0 {

@@ -1,4 +1,5 @@
 // Upstream infers no type for a step of 0, and then reads its layout.
+// Symptom: a crash.
 func.func @f(%buffer: memref<4xf32>) -> f32 {
   %one = arith.constant 1 : index
   %open = memref.cast %buffer : memref<4xf32> to memref<?xf32>

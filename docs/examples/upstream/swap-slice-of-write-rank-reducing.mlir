@@ -1,4 +1,5 @@
 // Upstream reuses the write's two indices and map on a rank-1 slice, which does not verify.
+// Symptom: invalid IR.
 func.func @f(%v: vector<4xi32>, %t: tensor<1x4xi32>, %d: tensor<5x6xi32>, %n: index) -> tensor<5x6xi32> {
   %c0 = arith.constant 0 : index
   %w = vector.transfer_write %v, %t[%c0, %c0] {in_bounds = [true]} : vector<4xi32>, tensor<1x4xi32>

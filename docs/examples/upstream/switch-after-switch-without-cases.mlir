@@ -1,4 +1,5 @@
 // Upstream crashes on the predecessor's absent case values, if the root is visited first.
+// Symptom: a crash.
 func.func private @g(i32)
 func.func @f(%x: i32, %c: i1) -> i32 {
   cf.cond_br %c, ^first, ^b

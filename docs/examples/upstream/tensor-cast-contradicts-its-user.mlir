@@ -1,5 +1,6 @@
 // Upstream infers 4 elements for a pad declared with 8, which does not verify. With low[-5] and a
 // dynamic result it makes tensor<-3xi32>.
+// Symptom: invalid IR.
 func.func private @use(tensor<8xi32>)
 func.func @pad_of_cast_contradicts_result(%run: i1, %t: tensor<2xi32>, %v: i32) {
   scf.if %run {

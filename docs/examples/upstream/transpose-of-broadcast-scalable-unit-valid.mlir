@@ -1,5 +1,6 @@
 // Upstream takes [1] for a unit dimension and drops the transpose, so the values run along the rows
 // instead of down the columns.
+// Symptom: a wrong result.
 func.func @transpose_of_broadcast_scalable_unit_valid(%v: vector<[1]xi32>) -> vector<[1]x[1]xi32> {
   %b = vector.broadcast %v : vector<[1]xi32> to vector<[1]x[1]xi32>
   %r = vector.transpose %b, [1, 0] : vector<[1]x[1]xi32> to vector<[1]x[1]xi32>

@@ -1,5 +1,6 @@
 // Upstream turns shrsi into shrui and keeps nsw on the trunci, which is then poison for every negative
 // input.
+// Symptom: a wrong result.
 func.func @f(%x: i16) -> (i8) {
   %c = arith.constant 8 : i16
   %t = arith.shrsi %x, %c : i16

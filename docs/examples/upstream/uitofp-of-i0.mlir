@@ -1,4 +1,5 @@
 // Upstream crashes on a constant of type i0.
+// Symptom: a crash.
 func.func @f() -> f32 {
   %c = arith.constant 0 : i0
   %r = arith.uitofp %c : i0 to f32

@@ -1,4 +1,5 @@
 // Upstream moves the slice above the definition of its size, which does not verify.
+// Symptom: invalid IR.
 func.func @unpack_slice_size_defined_later(%p: tensor<?x3x4xi32>, %c: tensor<?x12xi32>, %k: index) -> tensor<?x11xi32> {
   %u = linalg.unpack %p inner_dims_pos = [1] inner_tiles = [4] into %c : tensor<?x3x4xi32> -> tensor<?x12xi32>
   %n = arith.addi %k, %k : index

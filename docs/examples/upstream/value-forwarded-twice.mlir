@@ -1,4 +1,5 @@
 // Both arguments of the body are the result of the `scf.if`.
+// Symptom: a wrong result.
 
 func.func private @see(index)
 

@@ -1,4 +1,5 @@
 // Upstream makes memref<-2xi32>, which does not parse again.
+// Symptom: invalid IR.
 func.func private @use(memref<?xi32>)
 func.func @view_negative_size(%run: i1, %m: memref<16xi8>) {
   %c0 = arith.constant 0 : index

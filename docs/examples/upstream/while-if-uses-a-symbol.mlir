@@ -1,5 +1,6 @@
 // Upstream passes a value of the before region to the moved body as a block argument, which is no
 // affine symbol, so the output does not verify.
+// Symptom: invalid IR.
 func.func @f(%n: index, %k: index, %m: memref<?xindex>) {
   %c0 = arith.constant 0 : index
   %c1 = arith.constant 1 : index

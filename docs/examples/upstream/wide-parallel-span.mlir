@@ -1,4 +1,5 @@
 // The loop has three points.
+// Symptom: a wrong result.
 
 func.func private @see(index)
 

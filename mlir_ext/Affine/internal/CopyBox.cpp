@@ -87,12 +87,12 @@ BoundSearch::Ends NestBounds::getEnds(Value value) {
   return loopEnds[{loop, choice}] = {{first}, {last}, {}};
 }
 
-/// Whether `store` runs for each point of a box of this shape: it sits in
+/// Whether `access` runs for each point of a box of this shape: it sits in
 /// rectangular loops, and each subscript follows a loop of its own, or none.
-static bool coversBox(RangeProver &prover, AffineForOp nest, Operation *store,
+static bool coversBox(RangeProver &prover, AffineForOp nest, Operation *access,
                       ArrayRef<int64_t> shape) {
   DenseMap<Value, Wide> tripCounts;
-  for (Operation *op = store; op != nest;) {
+  for (Operation *op = access; op != nest;) {
     auto loop = dyn_cast<AffineForOp>(op = op->getParentOp());
     if (!loop)
       return false;
@@ -107,7 +107,7 @@ static bool coversBox(RangeProver &prover, AffineForOp nest, Operation *store,
       return false;
     tripCounts[loop.getInductionVar()] = count;
   }
-  auto [map, operands] = getAppliedMap(store);
+  auto [map, operands] = getAppliedMap(access);
   for (auto [expr, extent] : llvm::zip_equal(map.getResults(), shape)) {
     Wide reached = 1;
     for (auto [term, coefficient] : AffineSum(expr).terms) {
@@ -164,16 +164,22 @@ findExtent(RangeProver &prover, NestBounds &bounds,
   return std::pair(first, offsets.high - offsets.low + 1);
 }
 
-/// Whether the copies may branch on `expr` even if no access runs.
-static bool isNeverPoisonAt(AffineForOp nest, const AppliedMap &expr) {
-  return llvm::all_of(llvm::enumerate(expr.operands),
+/// Whether the copies may branch on `first`, and on its distance from both ends
+/// of the dimension, even if no access runs.
+static bool isSafeStart(RangeProver &prover, AffineForOp nest,
+                        const AppliedMap &first, const Quantity &size) {
+  Quantity start = prover.get(first.map, first.operands).front();
+  unsigned width = prover.getWidth(nest.getInductionVar());
+  return llvm::all_of(llvm::enumerate(first.operands),
                       [&](auto operand) {
-                        return !expr.usesOperand(operand.index()) ||
-                               llvm::is_contained(nest.getControlOperands(),
-                                                  operand.value()) ||
-                               isNeverPoison(operand.value());
+                        return !first.usesOperand(operand.index()) ||
+                               isNeverPoison(operand.value(), nest);
                       }) &&
-         dividesOnlyByConstants(expr.map);
+         dividesOnlyByConstants(first.map) &&
+         llvm::all_of(ArrayRef{start, -start, size - start},
+                      [&](const Quantity &quantity) {
+                        return prover.proveFits(nest, quantity, width);
+                      });
 }
 
 std::optional<CopyBox> findBox(RangeProver &prover, AffineForOp nest,
@@ -190,22 +196,23 @@ std::optional<CopyBox> findBox(RangeProver &prover, AffineForOp nest,
     std::pair<AffineExpr, Wide> best(getAffineConstantExpr(0, context),
                                      ShapedType::isDynamic(size) ? kInfinity
                                                                  : size);
+    Quantity length =
+        prover.getSize(candidate.memref, static_cast<int64_t>(dimension));
     for (unsigned choice = 0;
          choice != std::min(bounds.getNumChoices(), maxChoices); ++choice)
       if (auto found =
               findExtent(prover, bounds, candidate.accesses, dimension, choice);
           found && found->second < best.second &&
           (candidate.isAlwaysAccessed ||
-           isNeverPoisonAt(nest, bounds.toMap(found->first))))
+           isSafeStart(prover, nest, bounds.toMap(found->first), length)))
         best = *found;
     if (!isFinite(best.second) || best.second == 0)
       return std::nullopt;
     Quantity first = bounds.get(best.first);
-    box.isInside &= prover.proveNonNegative(nest, first) &&
-                    prover.proveNonNegative(
-                        nest, prover.getSize(candidate.memref,
-                                             static_cast<int64_t>(dimension)) -
-                                  first - static_cast<int64_t>(best.second));
+    box.isInside &=
+        prover.proveNonNegative(nest, first) &&
+        prover.proveNonNegative(nest, length - first -
+                                          static_cast<int64_t>(best.second));
     firsts.push_back(best.first);
     box.shape.push_back(static_cast<int64_t>(best.second));
   }
@@ -231,11 +238,17 @@ std::optional<CopyBox> findBox(RangeProver &prover, AffineForOp nest,
     return std::nullopt;
   box.isWritten =
       llvm::any_of(candidate.accesses, llvm::IsaPred<AffineStoreOp>);
+  for (Operation *access : candidate.accesses) {
+    bool isStore = isa<AffineStoreOp>(access);
+    if ((isStore ? box.isAllStored : box.isAllAccessed) ||
+        !coversBox(prover, nest, access, box.shape))
+      continue;
+    box.isAllAccessed = true;
+    box.isAllStored |= isStore;
+  }
   box.isOverwritten =
-      llvm::all_of(candidate.accesses, llvm::IsaPred<AffineStoreOp>) &&
-      llvm::any_of(candidate.accesses, [&](Operation *store) {
-        return coversBox(prover, nest, store, box.shape);
-      });
+      box.isAllStored &&
+      llvm::all_of(candidate.accesses, llvm::IsaPred<AffineStoreOp>);
   return box;
 }
 

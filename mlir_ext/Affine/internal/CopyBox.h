@@ -19,6 +19,9 @@ struct CopyBox {
   AppliedMap origin;
   SmallVector<int64_t> shape;
   bool isWritten = false;
+  /// Whether the nest is sure to access every element, and to store to it.
+  bool isAllAccessed = false;
+  bool isAllStored = false;
   /// Whether the nest stores every element and loads none.
   bool isOverwritten = false;
   /// Whether the box provably lies inside the memref.

@@ -46,6 +46,8 @@ struct NestContents {
   /// All memrefs that it uses, and those that it uses in some other way.
   llvm::SetVector<Value> reached;
   DenseSet<Value> usedOtherwise;
+  /// Those of which it may do more than load.
+  llvm::SetVector<Value> written;
   bool hasCalls = false;
   /// Calls of functions that may do anything, such as end the program.
   bool hasOpaqueCalls = false;
@@ -72,6 +74,8 @@ static std::optional<NestContents> readNest(AffineForOp nest,
       if (!isMemRef(value) || isa<memref::DimOp>(op))
         continue;
       contents.reached.insert(value);
+      if (!isa<AffineLoadOp, memref::LoadOp>(op))
+        contents.written.insert(value);
       bool isAccess = isa<AffineLoadOp>(op) ||
                       (isa<AffineStoreOp>(op) && isPlainUse(operand) &&
                        isInjective(cast<MemRefType>(value.getType())));
@@ -104,11 +108,12 @@ SmallVector<CopyCandidate> findCandidates(RangeProver &prover, BufferFlow &flow,
       (contents->hasCalls && flow.mayRunInParallel(nest)))
     return {};
   OverlapSet reached(flow, nest, contents->reached.getArrayRef());
+  OverlapSet written(flow, nest, contents->written.getArrayRef());
 
   SmallVector<CopyCandidate> candidates;
   for (auto &[memref, accesses] : contents->accesses) {
     if (contents->usedOtherwise.contains(memref) ||
-        !nest.isDefinedOutsideOfLoop(memref) || reached.overlapsOthers(memref))
+        !nest.isDefinedOutsideOfLoop(memref))
       continue;
     Origin origin = flow.findOrigin(memref);
     Exposure exposure = flow.getExposure(origin, nest);
@@ -131,9 +136,17 @@ SmallVector<CopyCandidate> findCandidates(RangeProver &prover, BufferFlow &flow,
                  alwaysRuns(prover, access, nest);
         }))
       continue;
-    bool isAlwaysAccessed = alwaysRuns(prover, accesses.front(), nest);
-    candidates.push_back({memref, std::move(accesses), isAlwaysAccessed,
-                          !isInjective(cast<MemRefType>(memref.getType()))});
+    CopyCandidate &candidate = candidates.emplace_back();
+    candidate.memref = memref;
+    candidate.isAlwaysAccessed = alwaysRuns(prover, accesses.front(), nest);
+    candidate.accesses = std::move(accesses);
+    candidate.mayRepeatElements =
+        !isInjective(cast<MemRefType>(memref.getType()));
+    candidate.mayOverlap = contents->written.contains(memref)
+                               ? reached.overlaps(memref, /*isMember=*/true)
+                               : written.overlaps(memref, /*isMember=*/false);
+    candidate.mayLackElements = flow.mayLackElements(origin, nest);
+    candidate.mayBeShared = flow.mayBeShared(origin, nest);
   }
   return candidates;
 }

@@ -22,10 +22,17 @@ struct CopyCandidate {
   bool isAlwaysAccessed = false;
   /// Whether its shape may have far more elements than its memory.
   bool mayRepeatElements = false;
+  /// Whether the nest may reach its elements through another memref too, and
+  /// stores through one of the two.
+  bool mayOverlap = false;
+  /// Whether only the elements that the nest accesses are sure to exist.
+  bool mayLackElements = false;
+  /// Whether another thread may store to those that the nest does not.
+  bool mayBeShared = false;
 };
 
 /// The memrefs from outside `nest` that nothing reaches while it runs, except
-/// its own affine loads and stores of that very value.
+/// its own affine loads and stores of that very value, or of another memref.
 SmallVector<CopyCandidate> findCandidates(RangeProver &prover, BufferFlow &flow,
                                           affine::AffineForOp nest);
 

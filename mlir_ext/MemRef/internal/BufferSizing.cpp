@@ -24,7 +24,10 @@ static bool canBeLeft(Operation *op) {
   return isa_and_present<scf::ForOp, AffineForOp>(op);
 }
 
-Operation *BufferSizing::getOutermostLoop(Operation *loop) {
+Operation *BufferSizing::getOutermostLoop(Operation *op) {
+  if (!canBeLeft(op->getParentOp()))
+    return op;
+  Operation *loop = op->getParentOp();
   SmallVector<Operation *> climbed;
   for (; !outermostLoops.contains(loop) && canBeLeft(loop->getParentOp());
        loop = loop->getParentOp())
@@ -136,7 +139,7 @@ std::optional<HoistedSizes> BufferSizing::buildSizes(RewriterBase &rewriter,
   ValueRange sizes = alloc->getOperands().take_front(type.getNumDynamicDims());
 
   // A constant holds in all loops, however many there are.
-  HoistedSizes hoisted{getOutermostLoop(levels.back().loop), {}, {}};
+  HoistedSizes hoisted{getOutermostLoop(alloc), {}, {}};
   Wide bytes = std::max<int64_t>(*elementBytes, 1);
   unsigned numDynamic = 0;
   for (int64_t size : type.getShape()) {

@@ -38,6 +38,9 @@ public:
                                          Operation *alloc, MemRefType type,
                                          uint64_t maxBytes, bool mayBeDynamic);
 
+  /// The op before which a buffer of constant size goes, if it is made at `op`.
+  Operation *getOutermostLoop(Operation *op);
+
 private:
   struct Level {
     Operation *loop;
@@ -46,7 +49,6 @@ private:
   /// The smallest of these counts, and of each the largest result.
   using Bound = SmallVector<AppliedMap>;
 
-  Operation *getOutermostLoop(Operation *loop);
   std::optional<int64_t> findConstantBound(Operation *alloc, Operation *loop,
                                            Value size, int64_t mostOfUse);
   SmallVector<Bound> findReachedBounds(Operation *alloc, ValueRange sizes,

@@ -17,6 +17,7 @@ namespace mlir::ext::detail {
 static constexpr size_t kMaxProductTerms = 16;
 
 AtomId Algebra::addAtom(WideInterval interval) {
+  assert(interval.low <= interval.high && "an empty interval proves anything");
   auto id = static_cast<AtomId>(atoms.size());
   Atom &atom = atoms.emplace_back();
   atom.interval = interval;
@@ -52,10 +53,41 @@ uint64_t Algebra::getSupport(const LinearForm &form) const {
   return support;
 }
 
-bool Algebra::isConditional(const LinearForm &form) const {
-  return llvm::any_of(form.getTerms(), [&](const LinearForm::Term &term) {
-    return atoms[term.atom].isConditional;
-  });
+void Algebra::link(AtomId owner, const LinearForm &form, bool isOperand) {
+  Atom &atom = atoms[owner];
+  for (const LinearForm::Term &term : form.getTerms()) {
+    atom.support |= atoms[term.atom].support;
+    atom.impliesValue |=
+        atom.implies(isOperand) && atoms[term.atom].impliesValue;
+  }
+}
+
+void Algebra::setPlace(AtomId id, Place place) {
+  atoms[id].place = place;
+  // Facts that hold throughout a region bring along what they need.
+  atoms[id].impliesValue = place.needsValue;
+}
+
+LinearForm Algebra::allowPoison(const LinearForm &form) {
+  LinearForm result = form;
+  for (auto [atom, coefficient] : form.getTerms()) {
+    if (!atoms[atom].impliesValue)
+      continue;
+    LinearForm original = LinearForm::ofAtom(atom);
+    auto [id, isNew] = intern(Atom::Kind::Copy, original, atoms[atom].interval);
+    LinearForm difference = LinearForm::ofAtom(id) - original;
+    if (isNew) {
+      addFact(id, difference);
+      addFact(id, -difference);
+    }
+    result = result + difference * coefficient;
+  }
+  return result;
+}
+
+void Algebra::addOperand(AtomId owner, const LinearForm &operand) {
+  link(owner, operand, /*isOperand=*/true);
+  atoms[owner].operands.push_back(operand);
 }
 
 void Algebra::addFact(AtomId owner, const LinearForm &row) {
@@ -81,7 +113,7 @@ void Algebra::addFact(AtomId owner, const LinearForm &row) {
   }
   if (isAbsorbed)
     return;
-  atoms[owner].support |= getSupport(row);
+  link(owner, row, /*isOperand=*/false);
   atoms[owner].facts.rows.push_back(row);
 }
 
@@ -90,7 +122,7 @@ void Algebra::addClause(AtomId owner, Clause clause) {
     if (!form.isKnown() || getInterval(form).low >= 0)
       return;
   for (const LinearForm &form : clause)
-    atoms[owner].support |= getSupport(form);
+    link(owner, form, /*isOperand=*/false);
   atoms[owner].facts.clauses.push_back(std::move(clause));
 }
 
@@ -115,11 +147,8 @@ std::pair<AtomId, bool> Algebra::intern(Atom::Kind kind,
     return {it->second, false};
   AtomId id = addAtom(interval);
   atoms[id].kind = kind;
-  atoms[id].operands.assign(operands.begin(), operands.end());
-  for (const LinearForm &operand : operands) {
-    atoms[id].support |= getSupport(operand);
-    atoms[id].isConditional |= isConditional(operand);
-  }
+  for (const LinearForm &operand : operands)
+    addOperand(id, operand);
   return {id, true};
 }
 
@@ -241,7 +270,8 @@ LinearForm Algebra::divideByForm(const LinearForm &dividend,
              {std::min<Wide>(range.low, 0), std::max<Wide>(range.high, -1)});
   LinearForm quotient = LinearForm::ofAtom(id);
   if (isNew) {
-    atoms[id].isConditional |= getInterval(divisor).low < 1;
+    if (getInterval(divisor).low < 1)
+      setPlace(id, {/*region=*/0, /*needsValue=*/true});
     LinearForm remainder = rest - multiply(quotient, divisor);
     for (const LinearForm &row :
          {divisor - 1, remainder, divisor - 1 - remainder})
@@ -278,7 +308,8 @@ LinearForm Algebra::truncDiv(const LinearForm &dividend,
   LinearForm quotient = LinearForm::ofAtom(id);
   if (!isNew)
     return quotient;
-  atoms[id].isConditional |= divisors.low < 1;
+  if (divisors.low < 1)
+    setPlace(id, {/*region=*/0, /*needsValue=*/true});
   // The remainder is smaller than the divisor, and has the sign of the
   // dividend.
   LinearForm remainder = dividend - multiply(quotient, divisor);
@@ -306,7 +337,6 @@ LinearForm Algebra::wrap(const LinearForm &exact, unsigned width) {
       }))
     return wrapped;
   // A guard further in may show that it did not wrap after all.
-  atoms[id].isConditional = isConditional(exact);
   Clause hasWrapped;
   for (const LinearForm &excess :
        {exact - range.high - 1, range.low - 1 - exact})

@@ -15,7 +15,23 @@
 
 namespace mlir::ext::detail {
 
-/// An unknown integer, with what holds wherever it has been computed.
+/// Stands for a region, and is never reused for another. 0 stands for none.
+using RegionId = uint32_t;
+
+/// Where the facts of an atom hold. Those that only define it, as the facts of
+/// a minimum do, hold everywhere.
+struct Place {
+  /// If set, only at the ops inside this region.
+  RegionId region = 0;
+  /// Only where the value that they describe is not poison.
+  bool needsValue = false;
+};
+
+/// An unknown integer.
+///
+/// Whatever the older atoms are, it can take a value that lies in its interval
+/// and satisfies those of its facts that hold everywhere. So outside its place
+/// it says nothing of any other atom, even if its facts contradict each other.
 struct Atom {
   enum class Kind : uint8_t {
     Free,
@@ -24,14 +40,28 @@ struct Atom {
     Wrapped,
     Product,
     Min,
-    Max
+    Max,
+    /// One of the forms in its facts. The others may be poison.
+    Choice,
+    /// Equal to its operand, which may be poison.
+    Copy,
   };
 
+  /// Whether the values behind its operands, or behind the other forms in its
+  /// facts, are not poison if its own is not.
+  bool implies(bool operands) const {
+    return kind != Kind::Copy && (operands || kind != Kind::Choice);
+  }
+
+  /// It is never empty.
   WideInterval interval;
   Kind kind = Kind::Free;
-  /// Whether its facts may constrain older atoms, as `divisor >= 1` does. Such
-  /// facts fail where its value is poison or was not computed.
-  bool isConditional = false;
+  /// Whether a use of it tells that some value with facts is not poison.
+  bool impliesValue = false;
+  Place place;
+  /// The region with each run of which it may change, if it cannot be computed
+  /// outside.
+  RegionId variesIn = 0;
   /// One bit, by hash, for this atom and each that its facts lead to.
   uint64_t support = 0;
   SmallVector<LinearForm, 0> operands;
@@ -53,13 +83,19 @@ public:
   Atom &getAtom(AtomId id) { return atoms[id]; }
   const Atom &getAtom(AtomId id) const { return atoms[id]; }
 
+  void addOperand(AtomId owner, const LinearForm &operand);
   /// Records `row >= 0` with `owner`, and narrows it and all newer atoms.
   void addFact(AtomId owner, const LinearForm &row);
   void addClause(AtomId owner, Clause clause);
 
   WideInterval getInterval(const LinearForm &form) const;
   uint64_t getSupport(const LinearForm &form) const;
-  bool isConditional(const LinearForm &form) const;
+
+  /// Records where the facts of the atom hold.
+  void setPlace(AtomId id, Place place);
+  /// A form with the value of `form`, for where that may be poison. A use of it
+  /// does not bring along the facts that need a value.
+  LinearForm allowPoison(const LinearForm &form);
 
   LinearForm multiply(const LinearForm &lhs, const LinearForm &rhs);
 
@@ -88,6 +124,8 @@ public:
                     unsigned depth = 0) const;
 
 private:
+  /// Notes that `owner` leads to the atoms of `form`.
+  void link(AtomId owner, const LinearForm &form, bool isOperand);
   /// Returns the atom, and whether it is new.
   std::pair<AtomId, bool> intern(Atom::Kind kind, ArrayRef<LinearForm> operands,
                                  WideInterval interval);

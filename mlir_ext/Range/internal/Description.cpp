@@ -8,59 +8,57 @@
 
 namespace mlir::ext::detail {
 
-/// A value with a longer form gets an atom of its own, which bounds the cost of
-/// all that is computed from it.
-static constexpr size_t kMaxTerms = 64;
-
-/// An atom between the least and the greatest of `options`.
-///
-/// Nothing that holds only of the chosen option may leak out through it. So an
-/// option with conditional facts gives no more than its interval. Nor is the
-/// atom kept within its type, for that would say that `x + 100` does not wrap
-/// even where the other option is chosen.
+/// An atom between the least and the greatest of `options`. It is not kept
+/// within its type, for that would say that `x + 100` does not wrap even where
+/// the other option is chosen.
 static LinearForm buildChoice(Algebra &algebra, ArrayRef<LinearForm> options,
                               ArrayRef<SmallVector<Clause, 0>> unlessChosen) {
   WideInterval hull{kInfinity, -kInfinity};
-  SmallVector<LinearForm, 2> lows, highs;
   for (const LinearForm &option : options) {
     auto [low, high] = algebra.getInterval(option);
     hull = {std::min(hull.low, low), std::max(hull.high, high)};
-    bool isConditional = algebra.isConditional(option);
-    lows.push_back(isConditional ? low : option);
-    highs.push_back(isConditional ? high : option);
   }
-  LinearForm least = algebra.min(lows);
-  LinearForm greatest = algebra.max(highs);
+  LinearForm least = algebra.min(options);
+  LinearForm greatest = algebra.max(options);
   AtomId atom = algebra.addAtom(hull);
+  algebra.getAtom(atom).kind = Atom::Kind::Choice;
   LinearForm choice = LinearForm::ofAtom(atom);
   algebra.addFact(atom, choice - least);
   algebra.addFact(atom, greatest - choice);
   for (auto [option, clauses] : llvm::zip(options, unlessChosen)) {
-    if (algebra.isConditional(option))
-      continue;
     for (const Clause &clause : clauses) {
+      // Unlike the options, the condition is needed.
+      for (const LinearForm &form : clause)
+        algebra.addOperand(atom, form);
       for (const LinearForm &difference : {choice - option, option - choice}) {
         Clause either = clause;
         either.push_back(difference);
         algebra.addClause(atom, std::move(either));
       }
-      algebra.getAtom(atom).isConditional |=
-          llvm::any_of(clause, [&](const LinearForm &form) {
-            return algebra.isConditional(form);
-          });
     }
   }
   return choice;
 }
 
+/// Whether some value lies within all the bounds, whatever those are.
+static bool alwaysLeavesRoom(const Algebra &algebra, WideInterval range,
+                             ArrayRef<LinearForm> lower,
+                             ArrayRef<LinearForm> upper) {
+  for (const LinearForm &bound : lower)
+    range.low = std::max(range.low, algebra.getInterval(bound).high);
+  for (const LinearForm &bound : upper)
+    range.high = std::min(range.high, algebra.getInterval(bound).low);
+  return range.low <= range.high;
+}
+
 LinearForm Description::buildForm(Algebra &algebra, WideInterval range,
-                                  bool alwaysHolds) {
+                                  Place place, RegionId variesIn) {
   if (!value.isKnown() && !options.empty() &&
       llvm::all_of(options, std::mem_fn(&LinearForm::isKnown)))
     value = llvm::all_equal(options)
                 ? options.front()
                 : buildChoice(algebra, options, unlessChosen);
-  if (value.isKnown() && value.getTerms().size() <= kMaxTerms)
+  if (isPlainValue())
     return value;
 
   bool hasSteps = origin.isKnown() && stride.isKnown() &&
@@ -70,14 +68,7 @@ LinearForm Description::buildForm(Algebra &algebra, WideInterval range,
       hasSteps ? WideInterval{0, kInfinity}
                : WideInterval{divideCeil(range.low, divisor),
                               divideFloor(range.high, divisor)});
-  auto relatesAtoms = [](const LinearForm &form) {
-    return !form.getTerms().empty();
-  };
-  // With constant bounds alone, some value always satisfies the facts.
-  algebra.getAtom(atom).isConditional =
-      !alwaysHolds &&
-      ((hasSteps && (relatesAtoms(origin) || relatesAtoms(stride))) ||
-       llvm::any_of(lower, relatesAtoms) || llvm::any_of(upper, relatesAtoms));
+  algebra.getAtom(atom).variesIn = variesIn;
   LinearForm form = LinearForm::ofAtom(atom, hasSteps ? 1 : divisor);
   if (hasSteps) {
     LinearForm offset = algebra.multiply(stride, form);
@@ -101,6 +92,15 @@ LinearForm Description::buildForm(Algebra &algebra, WideInterval range,
   if (result.interval.isPoint() && result.facts.empty())
     return hasSteps ? origin + stride * result.interval.low
                     : LinearForm(result.interval.low * divisor);
+  bool holdsEverywhere =
+      hasSteps ? stride.isConstant() && result.facts.empty()
+               : result.facts.empty() ||
+                     (divisor == 1 &&
+                      alwaysLeavesRoom(algebra, range, lower, upper));
+  // The facts have narrowed the products with a symbolic step too.
+  if (!holdsEverywhere)
+    for (AtomId id = atom; id != algebra.getNumAtoms(); ++id)
+      algebra.setPlace(id, place);
   return form;
 }
 

@@ -14,14 +14,22 @@ namespace mlir::ext::detail {
 
 /// The facts of `ValueFacts`, as linear forms.
 struct Description {
+  /// A value with a longer form gets an atom of its own, which bounds the cost
+  /// of all that is computed from it.
+  static constexpr size_t kMaxTerms = 64;
+
+  bool isPlainValue() const {
+    return value.isKnown() && value.getTerms().size() <= kMaxTerms;
+  }
   void setValue(LinearForm form) { value = std::move(form); }
   void addLowerBound(LinearForm bound) { lower.push_back(std::move(bound)); }
   void addUpperBound(LinearForm bound) { upper.push_back(std::move(bound)); }
 
   /// The form that stands for the value from now on, with a new atom that bears
-  /// the facts if it needs one. `range` is what its type allows. `alwaysHolds`
-  /// says that the facts do not depend on the value's not being poison.
-  LinearForm buildForm(Algebra &algebra, WideInterval range, bool alwaysHolds);
+  /// the facts if it needs one. `range` is what its type allows. This is the
+  /// one way from a source to the prover, so no fact lacks its place.
+  LinearForm buildForm(Algebra &algebra, WideInterval range, Place place,
+                       RegionId variesIn);
 
   LinearForm value = LinearForm::unknown();
   LinearForm origin = LinearForm::unknown();

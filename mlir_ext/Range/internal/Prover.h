@@ -55,8 +55,9 @@ inline ArrayRef<RangeSource> getSources(Operation *op) {
 /// (ProverFacts.cpp), finds what holds at an op (ProverScopes.cpp), and decides
 /// constraints on those (ProverQueries.cpp).
 ///
-/// A form's facts hold wherever its value is used and is not poison. A guard
-/// holds inside its region, or in what its op or its edge dominates.
+/// Each fact is recorded with its place, which the prover works out and no
+/// source states: a `Place` for those of a value, and a `Scope` for guards.
+/// `Query::mayUse` alone decides whether a question is asked within it.
 class Prover final : public RewriterBase::Listener {
 public:
   explicit Prover(const RangeOptions &options,
@@ -102,9 +103,10 @@ public:
   bool reachesBothEnds(Operation *at, const LinearForm &form);
 
   /// A value that no source knows and that `forms` depend on, or null.
-  Value findUndescribed(ArrayRef<LinearForm> forms);
+  Value findUndescribed(Operation *at, ArrayRef<LinearForm> forms);
 
   void forget(Value value);
+  void forgetWithin(Operation *op);
   void forgetDependents(Operation *op);
   /// Keeps only the solved systems, which hold of any IR.
   void forgetIR();
@@ -129,6 +131,9 @@ private:
     SmallVector<Guard, 0> guards;
     /// Of these guards and of those around them.
     uint64_t support;
+    /// The regions of the loop in whose body the guards stand, if they do.
+    RegionId loopBegin = 0;
+    RegionId loopEnd = 0;
   };
   /// A part of the way that every run takes to some op.
   struct Step {
@@ -143,6 +148,7 @@ private:
     Wide probeValue;
   };
 
+  RegionId getId(Region *region);
   /// Runs `collect`, unless that would go too deep or too far.
   bool withinReach(function_ref<bool()> collect);
   bool collectFacts(Value value, Description &description);
@@ -154,7 +160,7 @@ private:
   const Scope *findWayBack(Operation *op, SmallVectorImpl<Step> &steps);
   const Scope *takeStep(const Scope *scope, Step step);
   const Scope *
-  extendScope(const Scope *parent, Operation *op,
+  extendScope(const Scope *parent, Operation *op, Operation *holder,
               function_ref<void(const RangeSource &, GuardFacts &)> describe);
   bool leavesAssumption(Operation *op);
   /// A block that every way to `block` passes, or null.
@@ -175,6 +181,9 @@ private:
   /// No key of these is erased IR, whose address new IR could take.
   llvm::SmallDenseMap<Value, LinearForm, 8> values;
   DenseMap<Value, SmallVector<std::pair<int64_t, LinearForm>, 0>> dimensions;
+  /// By op, the number of its first region. The others follow.
+  DenseMap<Operation *, RegionId> regionIds;
+  RegionId nextRegionId = 1;
   DenseMap<Region *, const Scope *> scopes;
   DenseMap<Operation *, const Scope *> scopesBefore;
   /// Those whose edges have been followed, and whether they are small enough

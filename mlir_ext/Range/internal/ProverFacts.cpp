@@ -4,9 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Range/internal/BuiltinFacts.h"
 #include "mlir_ext/Range/internal/Prover.h"
 #include "mlir_ext/Support/DialectTable.h"
+#include "mlir_ext/Support/Effects.h"
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/BuiltinTypes.h"
@@ -45,6 +47,16 @@ static bool isFunctionArgument(Value value) {
   return isa<BlockArgument>(value) &&
          isa_and_present<FunctionOpInterface>(getOwner(value)) &&
          value.getParentBlock()->isEntryBlock();
+}
+
+RegionId Prover::getId(Region *region) {
+  Operation *holder = region ? region->getParentOp() : nullptr;
+  if (!holder)
+    return 0;
+  auto [it, isNew] = regionIds.try_emplace(holder, nextRegionId);
+  if (isNew)
+    nextRegionId += holder->getNumRegions();
+  return it->second + region->getRegionNumber();
 }
 
 bool Prover::withinReach(function_ref<bool()> collect) {
@@ -106,8 +118,13 @@ LinearForm Prover::get(Value value) {
   Description description;
   bool isDescribed =
       withinReach([&] { return collectFacts(value, description); });
-  LinearForm form =
-      description.buildForm(algebra, range, isa<BlockArgument>(value));
+  if (description.isPlainValue())
+    return values[value] = std::move(description.value);
+  RegionId region = getId(value.getParentRegion());
+  Operation *producer = value.getDefiningOp();
+  LinearForm form = description.buildForm(
+      algebra, range, {region, /*needsValue=*/!isInductionVariable(value)},
+      /*variesIn=*/producer && mayBeHoisted(producer) ? 0 : region);
   if (!isDescribed && form.getTerms().size() == 1)
     algebra.getAtom(form.getTerms()[0].atom).undescribed = value;
   return values[value] = std::move(form);
@@ -172,9 +189,9 @@ LinearForm Prover::getDimension(Value shaped, int64_t dimension) {
     description.addLowerBound(size);
     description.addUpperBound(std::exchange(size, LinearForm::unknown()));
   }
-  LinearForm form =
-      description.buildForm(algebra, {0, WideInterval::ofSigned(width).high},
-                            /*alwaysHolds=*/false);
+  LinearForm form = description.buildForm(
+      algebra, {0, WideInterval::ofSigned(width).high},
+      {getId(shaped.getParentRegion()), /*needsValue=*/true}, /*variesIn=*/0);
   return dimensions[shaped][slot].second = std::move(form);
 }
 
@@ -197,6 +214,8 @@ void Prover::forgetArguments(Block &block) {
 
 void Prover::forgetOp(Operation *op) {
   scopesBefore.erase(op);
+  if (op->getNumRegions() != 0)
+    regionIds.erase(op);
   for (Value result : op->getResults())
     forget(result);
   for (Region &region : op->getRegions()) {
@@ -207,6 +226,10 @@ void Prover::forgetOp(Operation *op) {
     for (Block &block : region)
       forgetArguments(block);
   }
+}
+
+void Prover::forgetWithin(Operation *op) {
+  forEachOp(op, [&](Operation *nested) { forgetOp(nested); });
 }
 
 void Prover::forgetDependents(Operation *op) {
@@ -237,6 +260,7 @@ void Prover::forgetFacts() {
   indexWidths.clear();
   values.clear();
   dimensions.clear();
+  regionIds.clear();
   scopes.clear();
   scopesBefore.clear();
   branchingRegions.clear();
@@ -256,7 +280,7 @@ void Prover::forgetIR() {
 void Prover::notifyOperationInserted(Operation *op,
                                      OpBuilder::InsertPoint previous) {
   if (previous.isSet())
-    forEachOp(op, [&](Operation *nested) { forgetOp(nested); });
+    forgetWithin(op);
 }
 
 void Prover::notifyBlockInserted(Block *block, Region *previous,
@@ -268,7 +292,7 @@ void Prover::notifyBlockInserted(Block *block, Region *previous,
     return;
   forgetArguments(*block);
   for (Operation &op : *block)
-    forEachOp(&op, [&](Operation *nested) { forgetOp(nested); });
+    forgetWithin(&op);
 }
 
 void Prover::notifyBlockErased(Block *block) {

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Range/internal/Prover.h"
+#include "mlir_ext/Support/Effects.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallString.h"
@@ -21,20 +22,20 @@ static constexpr unsigned kMaxAnswers = 1 << 14;
 /// One question, with the facts that bear on it.
 class Prover::Query {
 public:
-  explicit Query(Prover &prover) : prover(prover), algebra(prover.algebra) {}
+  /// It is asked at `at`, or nowhere in particular if that is null.
+  Query(Prover &prover, Operation *at)
+      : prover(prover), algebra(prover.algebra), at(at), nextOuter(at) {}
 
   /// The forms have to outlive the query.
-  void require(ArrayRef<LinearForm> clause) {
+  void require(ArrayRef<LinearForm> clause, bool isValue = true) {
     clauses.push_back(clause);
     for (const LinearForm &form : clause) {
-      mention(form);
+      mention(form, isValue);
       needsTypeBounds |= isHuge(form.getConstant());
     }
   }
-  void mention(const LinearForm &form) {
-    for (const LinearForm::Term &term : form.getTerms())
-      atoms.insert(term.atom);
-  }
+  /// `isValue` says that the values behind `form` are not poison here.
+  void mention(const LinearForm &form, bool isValue = true);
 
   void gather(const Scope *innermost);
   /// The answer has the value of `probe` at a solution, if there is one.
@@ -42,6 +43,10 @@ public:
   ArrayRef<AtomId> getAtoms() const { return atoms.getArrayRef(); }
 
 private:
+  bool isInside(RegionId region);
+  bool mayUse(Place place, bool isValue);
+  bool mayUse(const Scope &scope);
+  void expand(AtomId id, bool isFirstTime);
   void expandAtoms();
   bool bearsOn(const Guard &guard) const;
   void compareProducts();
@@ -55,6 +60,17 @@ private:
 
   Prover &prover;
   const Algebra &algebra;
+  Operation *at;
+  std::optional<bool> isHoistable;
+  /// The regions around `at`, up to that which holds `nextOuter`.
+  SmallVector<RegionId, 8> around;
+  Operation *nextOuter;
+  /// Those in which one of the atoms varies.
+  SmallVector<RegionId, 8> varying;
+  /// The atoms that may stand for poison, and whether they have been expanded.
+  llvm::SmallDenseMap<AtomId, bool> doubtful;
+  /// Those that have turned out not to, after that.
+  SmallVector<AtomId, 0> toExpandAgain;
   SmallVector<ArrayRef<LinearForm>, 32> clauses;
   SmallVector<Clause, 0> productClauses;
   llvm::SmallSetVector<AtomId, 16> atoms;
@@ -64,16 +80,98 @@ private:
   bool needsTypeBounds = false;
 };
 
+bool Prover::Query::isInside(RegionId region) {
+  if (llvm::is_contained(around, region))
+    return true;
+  while (Region *outer = nextOuter ? nextOuter->getParentRegion() : nullptr) {
+    nextOuter = outer->getParentOp();
+    auto first = prover.regionIds.find(nextOuter);
+    if (first != prover.regionIds.end() &&
+        around.emplace_back(first->second + outer->getRegionNumber()) == region)
+      return true;
+  }
+  return false;
+}
+
+/// Whether the facts of an atom hold here. A question at `return %r` cannot use
+/// that `%n` is a size, whichever way leads it to `%size`:
+///
+///   %r = scf.if %c -> index {
+///     %t = tensor.empty(%n) : tensor<?xf32>
+///     %size = tensor.dim %t, %c0 : tensor<?xf32>
+///     scf.yield %size : index
+///   } ...
+bool Prover::Query::mayUse(Place place, bool isValue) {
+  return (isValue || !place.needsValue) &&
+         (place.region == 0 || isInside(place.region));
+}
+
+/// Whether the guards of a scope around the question hold, wherever upstream
+/// may move its op. A read that is the same in all iterations can end up before
+/// its loop, so it must not rest on the loop's running:
+///
+///   scf.for %i = %c0 to %end step %c4 {
+///     %head = vector.transfer_read %t[%c0], %pad : tensor<?xf32>,
+///     vector<4xf32>
+bool Prover::Query::mayUse(const Scope &scope) {
+  if (scope.loopBegin == scope.loopEnd ||
+      llvm::any_of(varying, [&](RegionId region) {
+        return scope.loopBegin <= region && region < scope.loopEnd;
+      }))
+    return true;
+  if (!isHoistable)
+    isHoistable = mayBeHoisted(at);
+  return !*isHoistable;
+}
+
+void Prover::Query::mention(const LinearForm &form, bool isValue) {
+  for (const LinearForm::Term &term : form.getTerms()) {
+    if (atoms.insert(term.atom)) {
+      if (!isValue)
+        doubtful[term.atom] = false;
+    } else if (isValue && !doubtful.empty()) {
+      if (doubtful.lookup(term.atom))
+        toExpandAgain.push_back(term.atom);
+      doubtful.erase(term.atom);
+    }
+  }
+}
+
+void Prover::Query::expand(AtomId id, bool isFirstTime) {
+  const Atom &atom = algebra.getAtom(id);
+  auto doubt = doubtful.find(id);
+  bool isValue = doubt == doubtful.end();
+  if (!isValue)
+    doubt->second = true;
+  support |= atom.support;
+  if (atom.variesIn != 0)
+    varying.push_back(atom.variesIn);
+  bool isInPlace = mayUse(atom.place, isValue);
+  for (const LinearForm &operand : atom.operands)
+    mention(operand, isValue && isInPlace && atom.implies(/*operands=*/true));
+  if (!isInPlace)
+    return;
+  // What a loop's variable is bounded by is no poison inside the loop.
+  bool areValues =
+      (isValue || atom.place.region != 0) && atom.implies(/*operands=*/false);
+  auto add = [&](ArrayRef<LinearForm> clause) {
+    if (isFirstTime || atom.place.needsValue)
+      return require(clause, areValues);
+    for (const LinearForm &form : clause)
+      mention(form, areValues);
+  };
+  llvm::for_each(atom.facts.rows, add);
+  llvm::for_each(atom.facts.clauses, add);
+}
+
 void Prover::Query::expandAtoms() {
-  for (; numExpanded < std::min(atoms.size(), kMaxAtoms); ++numExpanded) {
-    const Atom &atom = algebra.getAtom(atoms[numExpanded]);
-    support |= atom.support;
-    for (const LinearForm &operand : atom.operands)
-      mention(operand);
-    for (const LinearForm &row : atom.facts.rows)
-      require(row);
-    for (const Clause &clause : atom.facts.clauses)
-      require(clause);
+  while (true) {
+    if (!toExpandAgain.empty())
+      expand(toExpandAgain.pop_back_val(), /*isFirstTime=*/false);
+    else if (numExpanded < std::min(atoms.size(), kMaxAtoms))
+      expand(atoms[numExpanded++], /*isFirstTime=*/true);
+    else
+      return;
   }
 }
 
@@ -83,7 +181,8 @@ void Prover::Query::compareProducts() {
   SmallVector<AtomId, maxProducts> products;
   for (AtomId atom : getAtoms().take_front(numExpanded))
     if (algebra.getAtom(atom).kind == Atom::Kind::Product &&
-        products.size() < maxProducts)
+        products.size() < maxProducts &&
+        mayUse(algebra.getAtom(atom).place, !doubtful.contains(atom)))
       products.push_back(atom);
   for (AtomId first : products) {
     for (AtomId second : products) {
@@ -133,19 +232,20 @@ bool Prover::Query::bearsOn(const Guard &guard) const {
 
 void Prover::Query::gather(const Scope *innermost) {
   expandAtoms();
-  SmallVector<const Guard *, 16> unused;
+  SmallVector<std::pair<const Scope *, const Guard *>, 16> unused;
   unsigned numScopes = 0;
   for (const Scope *scope = innermost; scope && numScopes++ != kMaxScopes;
        scope = scope->parent)
     for (const Guard &guard : scope->guards)
-      unused.push_back(&guard);
+      unused.emplace_back(scope, &guard);
   // A guard can make another relevant; a few rounds find the likely ones.
   constexpr unsigned maxRounds = 4;
   unsigned numGuards = 0;
   for (unsigned round = 0; round != maxRounds; ++round) {
     size_t numClauses = clauses.size();
-    for (const Guard *&guard : unused) {
-      if (!guard || numExpanded == kMaxAtoms || !bearsOn(*guard))
+    for (auto &[scope, guard] : unused) {
+      if (!guard || numExpanded == kMaxAtoms || !bearsOn(*guard) ||
+          !mayUse(*scope))
         continue;
       if (numGuards++ == kMaxGuards)
         return compareProducts();
@@ -272,7 +372,7 @@ Feasibility Prover::check(Operation *at, ArrayRef<LinearForm> rows,
 
   // Building a scope can add atoms, so it comes before any is pointed to.
   const Scope *scope = getScope(at);
-  Query query(*this);
+  Query query(*this, at);
   for (ArrayRef<LinearForm> clause : open)
     query.require(clause);
   query.gather(scope);
@@ -286,7 +386,7 @@ std::optional<Wide> Prover::getConstant(Operation *at,
   if (!quantity.isKnown() || reachesBothEnds(at, quantity))
     return std::nullopt;
   const Scope *scope = getScope(at);
-  Query query(*this);
+  Query query(*this, at);
   query.mention(quantity);
   query.gather(scope);
   auto [feasibility, candidate] = query.solve(quantity);
@@ -317,8 +417,8 @@ WideInterval Prover::getTightInterval(Operation *at, const LinearForm &form) {
   return {low, -findLeast(-1, -loose.high, -low)};
 }
 
-Value Prover::findUndescribed(ArrayRef<LinearForm> quantities) {
-  Query query(*this);
+Value Prover::findUndescribed(Operation *at, ArrayRef<LinearForm> quantities) {
+  Query query(*this, at);
   for (const LinearForm &quantity : quantities)
     query.mention(quantity);
   query.gather(nullptr);

@@ -7,6 +7,7 @@
 #include "mlir_ext/Range/internal/Prover.h"
 
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::ext::detail {
 
@@ -28,7 +29,7 @@ bool Prover::leavesAssumption(Operation *op) {
 }
 
 const Prover::Scope *Prover::extendScope(
-    const Scope *parent, Operation *op,
+    const Scope *parent, Operation *op, Operation *holder,
     function_ref<void(const RangeSource &, GuardFacts &)> describe) {
   GuardFacts facts(*this);
   for (const RangeSource &source : getSources(op))
@@ -47,8 +48,13 @@ const Prover::Scope *Prover::extendScope(
   };
   llvm::for_each(facts.constraints.rows, add);
   llvm::for_each(facts.constraints.clauses, add);
-  return scope.guards.empty() ? parent
-                              : &scopeStorage.emplace_front(std::move(scope));
+  if (scope.guards.empty())
+    return parent;
+  if (isa<LoopLikeOpInterface>(holder)) {
+    scope.loopBegin = getId(&holder->getRegion(0));
+    scope.loopEnd = scope.loopBegin + holder->getNumRegions();
+  }
+  return &scopeStorage.emplace_front(std::move(scope));
 }
 
 Block *Prover::findDominator(Block *block) {
@@ -127,13 +133,13 @@ const Prover::Scope *Prover::takeStep(const Scope *scope, Step step) {
   case Step::Kind::Pass:
     if (!leavesAssumption(op))
       return scope;
-    return extendScope(scope, op,
+    return extendScope(scope, op, op->getParentOp(),
                        [&](const RangeSource &source, GuardFacts &facts) {
                          if (source.describeAssumption)
                            source.describeAssumption(op, facts);
                        });
   case Step::Kind::Branch:
-    return extendScope(scope, op,
+    return extendScope(scope, op, op->getParentOp(),
                        [&](const RangeSource &source, GuardFacts &facts) {
                          if (source.describeBranch)
                            source.describeBranch(op, step.index, facts);
@@ -142,7 +148,7 @@ const Prover::Scope *Prover::takeStep(const Scope *scope, Step step) {
     Region &region = op->getRegion(step.index);
     // A guard's source may ask about its op, which must not lead back here.
     scopes[&region] = scope;
-    scope = extendScope(scope, op,
+    scope = extendScope(scope, op, op,
                         [&](const RangeSource &source, GuardFacts &facts) {
                           if (source.describeGuard)
                             source.describeGuard(op, region, facts);

@@ -18,8 +18,8 @@ AttemptRunner::AttemptRunner(MLIRContext *context, const DriverConfig &config,
                              ConvergenceGuard &guard)
     : context(context), contract(contract), scheduler(scheduler), guard(guard) {
   if (config.checkPatterns)
-    observers.push_back(
-        std::make_unique<PatternChecker>(scheduler.getExtent()));
+    observers.push_back(std::make_unique<PatternChecker>(
+        scheduler.getExtent(), contract ? contract->noteOffender : nullptr));
   // Last to begin and first to end, so that it times nothing else.
   if (config.profile)
     observers.push_back(std::make_unique<Profiler>(*config.profile));

@@ -35,6 +35,7 @@ Engine::Engine(Engine &parent, OpTable *ownTable)
              parent.config, ownTable ? nullptr : &parent.scheduler) {
   listeners = parent.listeners;
   isPart = true;
+  argumentsAtStart = parent.argumentsAtStart;
 }
 
 void Engine::start(const RunRules &rules) {
@@ -44,6 +45,8 @@ void Engine::start(const RunRules &rules) {
   // Between the runs of a part, its parent hears of every edit.
   if (!isPart)
     table.forgetSymbols();
+  table.getWatchedOps().clear();
+  narrowIndex.clear();
   reachability.clear();
   quiet.clear();
   simplifier.forgetAll();
@@ -70,6 +73,7 @@ void Engine::drain(int64_t maxPatternRewrites,
   simplifier.forgetConstants();
   int64_t rewritesBefore = simplifier.getNumPatternRewrites();
   while (!guard.isHalted()) {
+    narrowIndex.wrapConstants();
     scheduler.finishRewrite();
     if (simplifier.getNumPatternRewrites() - rewritesBefore ==
         maxPatternRewrites)
@@ -149,6 +153,8 @@ void Engine::notifyOperationInserted(Operation *op,
   simplifier.forgetConstants();
   if (!previous.isSet()) {
     guard.noteCreated();
+    if (op->getNumOperands() == 0)
+      narrowIndex.noteConstant(op);
   } else {
     if (op->getNumRegions() != 0)
       forgetContents(op);
@@ -163,6 +169,7 @@ void Engine::notifyOperationInserted(Operation *op,
 void Engine::notifyOperationModified(Operation *op) {
   forEachListener([&](auto &to) { to.notifyOperationModified(op); });
   simplifier.forgetConstants();
+  table.getWatchedOps().noteEdit(op);
   if (op->getNumRegions() != 0)
     quiet.disturb(op);
   scheduler.notifyOperationModified(op);
@@ -176,6 +183,8 @@ void Engine::notifyOperationErased(Operation *op) {
   if (op->getNumResults() == 0 && op->getNumOperands() == 0 &&
       isa<SymbolOpInterface>(op))
     table.forgetSymbols();
+  table.getWatchedOps().noteEdit(op);
+  narrowIndex.forget(op);
   guard.noteErased();
   reachability.noteEdgesMayGo(op);
   scheduler.notifyOperationErased(op);

@@ -8,6 +8,7 @@
 #define MLIR_EXT_REWRITE_INTERNAL_ENGINE_H
 
 #include "mlir_ext/Rewrite/internal/AttemptRunner.h"
+#include "mlir_ext/Rewrite/internal/NarrowIndex.h"
 #include "mlir_ext/Rewrite/internal/OpSimplifier.h"
 #include "mlir_ext/Rewrite/internal/QuietNests.h"
 #include "mlir_ext/Rewrite/internal/Reachability.h"
@@ -103,6 +104,7 @@ public:
   Scheduler &getScheduler() { return scheduler; }
   ConvergenceGuard &getGuard() { return guard; }
   OpSimplifier &getSimplifier() { return simplifier; }
+  NarrowIndex &getNarrowIndex() { return narrowIndex; }
   QuietNests &getQuietNests() { return quiet; }
   Reachability &getReachability() { return reachability; }
 
@@ -117,6 +119,10 @@ public:
   void notifyBlockErased(Block *block) override;
   void notifyMatchFailure(Location location,
                           function_ref<void(Diagnostic &)> explain) override;
+
+  /// In a run of the region driver, the block arguments that a listener may
+  /// know by their addresses.
+  DenseSet<Value> *argumentsAtStart = nullptr;
 
 private:
   /// Also hears of an edit before it happens, which a listener does not.
@@ -158,6 +164,7 @@ private:
   AttemptRunner attempts;
   Reachability reachability;
   QuietNests quiet;
+  NarrowIndex narrowIndex{*this};
   OpSimplifier simplifier;
   SmallVector<RewriterBase::Listener *, 2> listeners;
   bool isPart = false;

@@ -49,6 +49,9 @@ bool OpSimplifier::visit(Operation *op) {
   const OpInfo &info = table.get(op);
   if (eraseIfDead(op, info))
     return false;
+  if (NarrowIndex &narrow = engine.getNarrowIndex();
+      LLVM_UNLIKELY(narrow.getWidth(op) != 0) && narrow.readsExcessBits(op))
+    return true;
   hasProbed = table.hasPdl() ||
               info.overrides.all.size() != info.overrides.builtin.size();
   uint64_t features = findFeatures(op, info.wantedFeatures);
@@ -110,12 +113,18 @@ OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
   SmallVector<OpFoldResult, 4> results;
   // The two hooks are those of `Operation::fold`, which would look up the
   // dialect's each time.
-  bool folded =
-      !info.overrides.all.empty()
-          ? succeeded(info.overrides.all.front()->fold(op, constants, results))
-          : succeeded(runOwnFolder(op, constants, results)) ||
-                (info.dialectFold &&
-                 succeeded(info.dialectFold->fold(op, constants, results)));
+  auto runFolder = [&](Operation *target, ArrayRef<Attribute> values,
+                       SmallVectorImpl<OpFoldResult> &found) {
+    if (!info.overrides.all.empty())
+      return info.overrides.all.front()->fold(target, values, found);
+    return success(succeeded(runOwnFolder(target, values, found)) ||
+                   (info.dialectFold &&
+                    succeeded(info.dialectFold->fold(target, values, found))));
+  };
+  NarrowIndex &narrow = engine.getNarrowIndex();
+  bool folded = succeeded(LLVM_LIKELY(narrow.getWidth(op) == 0)
+                              ? runFolder(op, constants, results)
+                              : narrow.fold(op, constants, results, runFolder));
   if (!folded || (!results.empty() && !replaceWithFoldResults(op, results)))
     return Folding::Declined;
   if (results.empty() && usesItself && before == fingerprintOp(op))

@@ -30,7 +30,7 @@ OpTable::OpTable(const FrozenRewritePatternSet &patterns,
                  const DriverConfig &config, const UpstreamContract *contract)
     : patterns(patterns), contract(contract),
       options{config.corrections, /*improves=*/!contract,
-              /*takesShortcuts=*/!config.checkPredictions, &symbols},
+              /*takesShortcuts=*/!config.checkPredictions, &symbols, &watched},
       mayCutCorners(!contract || !config.greedy.getListener()) {}
 
 OpInfo::Candidate OpTable::makeCandidate(const RewritePattern &pattern,

@@ -83,6 +83,7 @@ public:
   /// Null unless the caller expects upstream's driver.
   const UpstreamContract *getContract() const { return contract; }
   void forgetSymbols() { symbols.clear(); }
+  WatchedOps &getWatchedOps() { return watched; }
   bool hasPdl() const { return patterns.getPDLByteCode(); }
 
   /// An applicator that knows only the PDL patterns.
@@ -106,6 +107,7 @@ private:
   const FrozenRewritePatternSet &patterns;
   const UpstreamContract *contract;
   SymbolCache symbols;
+  WatchedOps watched;
   OverrideOptions options;
   /// A listener of upstream's driver hears of every attempt, and of each edit
   /// that upstream's patterns make.

@@ -7,10 +7,12 @@
 #include "mlir_ext/Rewrite/internal/PatternChecker.h"
 
 #include "mlir_ext/Support/Fingerprint.h"
+#include "mlir_ext/Support/Validity.h"
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/Verifier.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::ext::detail {
 
@@ -211,6 +213,27 @@ bool PatternChecker::areEditedOpsValid() const {
   return llvm::all_of(announced, isValid);
 }
 
+bool PatternChecker::becomesInvalid(function_ref<bool()> check,
+                                    bool coversAll) {
+  bool wasValid = !isInvalid;
+  // A run that goes on would repeat the verifier's errors at every rewrite.
+  std::optional<QuietScope> quiet;
+  if (noteOffender)
+    quiet.emplace(extent.getRoot()->getContext());
+  isInvalid = !check() || (isInvalid && !coversAll);
+  if (quiet && wasValid && isInvalid)
+    complaint = quiet->getFirstMessage();
+  return wasValid && isInvalid;
+}
+
+LogicalResult PatternChecker::report(Location at, const std::string &offender,
+                                     const Twine &message) {
+  std::string detail = std::exchange(complaint, {});
+  if (!noteOffender || noteOffender(offender))
+    emitError(at) << message << (detail.empty() ? "" : ": ") << detail;
+  return success(static_cast<bool>(noteOffender));
+}
+
 std::optional<std::string> PatternChecker::findViolation(Rewrite rewrite,
                                                          bool succeeded) {
   takeSnapshot(after);
@@ -229,7 +252,11 @@ std::optional<std::string> PatternChecker::findViolation(Rewrite rewrite,
   if (!isFold && (!window || window->block))
     if (std::optional<std::string> edit = findSilentEdit())
       return edit;
-  if (window ? !areEditedOpsValid() : failed(verify(extent.getRoot())))
+  auto isValid = [&] {
+    return window ? areEditedOpsValid()
+                  : mlir::succeeded(verify(extent.getRoot()));
+  };
+  if (becomesInvalid(isValid, /*coversAll=*/!window))
     return "left the IR invalid";
   return std::nullopt;
 }
@@ -238,7 +265,8 @@ LogicalResult PatternChecker::end(Rewrite rewrite, bool succeeded) {
   if (!isChecked(rewrite) || !extent.hasRoot())
     return success();
   if (std::optional<std::string> violation = findViolation(rewrite, succeeded))
-    return emitError(location) << rewrite.getName() << " " << *violation;
+    return report(location, rewrite.getName(),
+                  rewrite.getName() + " " + *violation);
   if (!window)
     return success();
   if (!succeeded) {
@@ -256,20 +284,25 @@ LogicalResult PatternChecker::verifyAll() {
   window.reset();
   untouched = nullptr;
   if (suspects.empty() || !extent.hasRoot() ||
-      succeeded(verify(extent.getRoot())))
+      !becomesInvalid([&] { return succeeded(verify(extent.getRoot())); },
+                      /*coversAll=*/true))
     return success();
-  InFlightDiagnostic error =
-      extent.getRoot()->emitError("one of these left the IR invalid: ");
-  llvm::interleaveComma(suspects, error, [&](auto suspect) {
-    error << Rewrite{suspect.first, suspect.second}.getName();
-  });
-  return error;
+  std::string names = llvm::join(
+      llvm::map_range(suspects,
+                      [](auto suspect) {
+                        return Rewrite{suspect.first, suspect.second}.getName();
+                      }),
+      ", ");
+  return report(extent.getRoot()->getLoc(), names,
+                "one of these left the IR invalid: " + names);
 }
 
 LogicalResult PatternChecker::finish(bool wasHalted) {
   if (wasHalted)
     unverified.clear();
-  return verifyAll();
+  LogicalResult result = verifyAll();
+  isInvalid = false;
+  return result;
 }
 
 } // namespace mlir::ext::detail

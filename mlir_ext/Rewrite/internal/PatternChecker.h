@@ -22,7 +22,10 @@ namespace mlir::ext::detail {
 /// so that its cost follows the size of the rewrites.
 class PatternChecker : public AttemptObserver {
 public:
-  explicit PatternChecker(const Extent &extent) : extent(extent) {}
+  /// See `UpstreamContract::noteOffender`.
+  PatternChecker(const Extent &extent,
+                 function_ref<bool(StringRef)> noteOffender)
+      : extent(extent), noteOffender(noteOffender) {}
 
   void begin(Rewrite rewrite, Operation *op) override;
   LogicalResult end(Rewrite rewrite, bool succeeded) override;
@@ -67,9 +70,18 @@ private:
   std::optional<std::string> findSilentEdit() const;
   bool areEditedOpsValid() const;
   std::optional<std::string> findViolation(Rewrite rewrite, bool succeeded);
+  /// Whether `check` fails on IR that was valid before.
+  bool becomesInvalid(function_ref<bool()> check, bool coversAll);
+  LogicalResult report(Location at, const std::string &offender,
+                       const Twine &message);
   LogicalResult verifyAll();
 
   const Extent &extent;
+  function_ref<bool(StringRef)> noteOffender;
+  /// Only a run that goes on after an offence has invalid IR.
+  bool isInvalid = false;
+  /// What the verifier has said of it, until that is reported.
+  std::string complaint;
   /// The number of ops when they were last counted, or 0.
   int64_t size = 0;
   /// Set if the extent is too large to watch.

@@ -138,6 +138,20 @@ static bool mayMergeBlocks(Region &region) {
   return false;
 }
 
+/// Puts an equal argument, at an address that is not `taken`, in its place.
+static void reallocate(BlockArgument argument, const DenseSet<Value> &taken) {
+  Block *block = argument.getOwner();
+  unsigned position = argument.getArgNumber();
+  BlockArgument fresh = argument;
+  unsigned numTries = 0;
+  // Each try stays until the end, so that its address does not come up again.
+  for (; taken.contains(fresh); ++numTries)
+    fresh =
+        block->insertArgument(position, argument.getType(), argument.getLoc());
+  argument.replaceAllUsesWith(fresh);
+  block->eraseArguments(position + 1, numTries);
+}
+
 static void mergeBlocks(Engine &engine, Region &region) {
   if (region.hasOneBlock() || !mayMergeBlocks(region) ||
       !engine.getConfig().eraseDeadOps ||
@@ -149,9 +163,27 @@ static void mergeBlocks(Engine &engine, Region &region) {
     DenseMap<Operation *, uint64_t> before;
     forEachOp(MutableArrayRef(region),
               [&](Operation *op) { before[op] = fingerprintOp(op); });
+    const DenseSet<Value> *known = engine.argumentsAtStart;
+    DenseMap<Value, Block *> owners;
+    if (known && !known->empty())
+      forEachArgument(region, [&](BlockArgument argument) {
+        owners[argument] = argument.getOwner();
+      });
     if (failed(simplifyRegions(engine.getRewriter(), region,
                                /*mergeBlocks=*/true)))
       return false;
+    // No listener hears that an argument is erased. One that keeps results by
+    // address, as --int-range-optimizations does, would take a new argument for
+    // the old one that stood there.
+    SmallVector<BlockArgument> mistakable;
+    if (known && !known->empty())
+      forEachArgument(region, [&](BlockArgument argument) {
+        if (known->contains(argument) &&
+            owners.lookup(argument) != argument.getOwner())
+          mistakable.push_back(argument);
+      });
+    for (BlockArgument argument : mistakable)
+      reallocate(argument, *known);
     forEachOp(MutableArrayRef(region), [&](Operation *op) {
       if (before.lookup(op) != fingerprintOp(op))
         engine.notifyOperationModified(op);

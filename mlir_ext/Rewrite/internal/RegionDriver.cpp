@@ -10,6 +10,8 @@
 #include "mlir_ext/Support/GreedySettings.h"
 #include "mlir_ext/Support/Walk.h"
 
+#include "llvm/Support/SaveAndRestore.h"
+
 namespace mlir::ext::detail {
 
 DriverOutcome runOnRegion(Engine &engine, Region &region) {
@@ -37,6 +39,12 @@ DriverOutcome runOnRegion(Engine &engine, Region &region) {
                   greedy.getMaxNumRewrites() == GreedyRewriteConfig::kNoLimit;
   // Upstream's listener hears of the first iteration of all functions first.
   hasUnits &= !engine.getTable().getContract() || !greedy.getListener();
+  DenseSet<Value> arguments;
+  llvm::SaveAndRestore known(engine.argumentsAtStart, &arguments);
+  if (greedy.getListener() && greedy.getRegionSimplificationLevel() ==
+                                  GreedySimplifyRegionLevel::Aggressive)
+    forEachArgument(region,
+                    [&](Value argument) { arguments.insert(argument); });
   UnitRunner units(engine, region);
   if (hasUnits)
     units.prepare();

@@ -176,9 +176,10 @@ void Scheduler::takeAll(Worklist &ops) {
 /// the end of the rewrite, as some clear a new op's regions unannounced.
 void Scheduler::adoptContents() {
   while (Operation *op = adopters.pop().op)
-    forEachOp(op->getRegions(), [&](Operation *nested) {
+    walkOps(op->getRegions(), [&](Operation *nested) {
       if (detachedOps.erase(nested))
         suspect(nested);
+      return WalkResult(failure(detachedOps.empty()));
     });
   detachedOps.clear();
 }
@@ -256,6 +257,8 @@ void Scheduler::notifyOperationErased(Operation *op) {
   bool isInside = enqueueAncestors(op);
   ++numEdits;
   dequeue(op);
+  if (!detachedOps.empty())
+    detachedOps.erase(op);
   if (auto it = members.find(op); it != members.end()) {
     assert(numOriginalMembers >= it->second && "each member is counted once");
     numOriginalMembers -= it->second;

@@ -63,6 +63,8 @@ public:
 private:
   WalkResult enter(Operation *op) {
     const OpInfo &info = engine.getTable().get(op);
+    if (info.isConstant)
+      engine.getNarrowIndex().noteConstant(op);
     if (info.isConstant && sweeper.constants.isEnabled()) {
       Block *block = op->getBlock();
       if (!sweeper.constants.place(op))

@@ -7,7 +7,6 @@
 #include "mlir_ext/SCF/internal/WhileFacts.h"
 
 #include "mlir_ext/AffineUtils/IntegerOps.h"
-#include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Range/Counters.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -102,7 +101,7 @@ static void describeCounter(WhileOp loop, BlockArgument counter,
     return;
   if (*step > 0)
     facts.setSteps(facts.get(init), *step);
-  else if (isNeverPoison(init))
+  else
     facts.addUpperBound(facts.get(init));
 }
 

@@ -7,6 +7,7 @@
 #include "mlir_ext/Split/internal/Pieces.h"
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/Support/Compatibility.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -27,12 +28,13 @@ static Value buildMeasure(OpBuilder &builder, Location location,
 }
 
 namespace {
-/// Computes the cuts of an `scf.for`. No step of that can overflow, so it is
-/// safe for a loop that is empty or near the limits of its type.
+/// Computes the cuts of a loop from `lower` to `upper`. No step of that can
+/// overflow, so it is safe for a loop that is empty or near the limits of its
+/// type.
 class CutBuilder {
 public:
-  CutBuilder(OpBuilder &builder, RangeProver &prover, scf::ForOp loop,
-             const Plan &plan);
+  CutBuilder(OpBuilder &builder, RangeProver &prover, Operation *loop,
+             Value lower, Value upper, Value stepValue, const Plan &plan);
 
   /// The first iteration that is past the last, or else the first, of
   /// `thresholds`.
@@ -45,19 +47,21 @@ public:
 private:
   template <typename OpT>
   Value build(Value lhs, Value rhs) {
-    return OpT::create(builder, loop.getLoc(), lhs, rhs);
+    return OpT::create(builder, loop->getLoc(), lhs, rhs);
   }
   Value buildConstant(Wide number) {
     return arith::ConstantOp::create(
-        builder, loop.getLoc(),
+        builder, loop->getLoc(),
         builder.getIntegerAttr(type, static_cast<int64_t>(number)));
   }
-  Value buildTerm(Measure measure, Wide scale);
+  Value buildIfRun(Measure measure);
+  Value buildTerm(const InvariantSum &sum, Measure measure, Wide scale);
   Value buildThreshold(const Threshold &threshold);
 
   OpBuilder &builder;
   RangeProver &prover;
-  scf::ForOp loop;
+  Operation *loop;
+  Value lower, upper, stepValue;
   Type type;
   unsigned width;
   std::optional<int64_t> step;
@@ -67,14 +71,16 @@ private:
 };
 } // namespace
 
-CutBuilder::CutBuilder(OpBuilder &builder, RangeProver &prover, scf::ForOp loop,
+CutBuilder::CutBuilder(OpBuilder &builder, RangeProver &prover, Operation *loop,
+                       Value lower, Value upper, Value stepValue,
                        const Plan &plan)
-    : builder(builder), prover(prover), loop(loop),
-      type(loop.getStep().getType()), width(prover.getWidth(loop.getStep())),
-      step(prover.get(loop.getStep()).getConstantValue()),
+    : builder(builder), prover(prover), loop(loop), lower(lower), upper(upper),
+      stepValue(stepValue), type(stepValue.getType()),
+      width(prover.getWidth(stepValue)),
+      step(prover.get(stepValue).getConstantValue()),
       usesAffineOps(
           type.isIndex() && step &&
-          prover.proveNonNegative(loop, prover.get(loop.getLowerBound())) &&
+          prover.proveNonNegative(loop, prover.get(lower)) &&
           llvm::any_of(
               plan.decided,
               llvm::IsaPred<affine::AffineMinOp, affine::AffineMaxOp>)) {}
@@ -82,15 +88,41 @@ CutBuilder::CutBuilder(OpBuilder &builder, RangeProver &prover, scf::ForOp loop,
 Value CutBuilder::buildExtremum(Value lhs, Value rhs, bool isMax) {
   if (usesAffineOps)
     return detail::buildExtremum(
-        builder, loop.getLoc(), {builder.getMultiDimIdentityMap(2), {lhs, rhs}},
-        isMax);
+        builder, loop->getLoc(),
+        {builder.getMultiDimIdentityMap(2), {lhs, rhs}}, isMax);
   return isMax ? build<arith::MaxSIOp>(lhs, rhs)
                : build<arith::MinSIOp>(lhs, rhs);
 }
 
-Value CutBuilder::buildTerm(Measure measure, Wide scale) {
-  Location location = loop.getLoc();
-  Value value = buildMeasure(builder, location, measure);
+/// `measure` if the loop runs, and otherwise 0. Any cut will do for an empty
+/// loop.
+Value CutBuilder::buildIfRun(Measure measure) {
+  Location location = loop->getLoc();
+  Value runs = arith::CmpIOp::create(builder, location,
+                                     arith::CmpIPredicate::slt, lower, upper);
+  Value zero = arith::ConstantOp::create(
+      builder, location,
+      builder.getZeroAttr(measure.dimension ? builder.getIndexType()
+                                            : measure.value.getType()));
+  if (!measure.dimension)
+    return arith::SelectOp::create(builder, location, runs, measure.value,
+                                   zero);
+  auto read = [&](OpBuilder &inside, Location) {
+    scf::YieldOp::create(inside, location,
+                         buildMeasure(inside, location, measure));
+  };
+  auto skip = [&](OpBuilder &inside, Location) {
+    scf::YieldOp::create(inside, location, zero);
+  };
+  return scf::IfOp::create(builder, location, runs, read, skip).getResult(0);
+}
+
+Value CutBuilder::buildTerm(const InvariantSum &sum, Measure measure,
+                            Wide scale) {
+  Location location = loop->getLoc();
+  Value value = llvm::is_contained(sum.validIfRun, measure)
+                    ? buildIfRun(measure)
+                    : buildMeasure(builder, location, measure);
   if (Type own = value.getType(); own != type) {
     if (own.isIndex() || type.isIndex())
       value = arith::IndexCastOp::create(builder, location, type, value);
@@ -103,13 +135,15 @@ Value CutBuilder::buildTerm(Measure measure, Wide scale) {
 }
 
 Value CutBuilder::buildThreshold(const Threshold &threshold) {
-  const auto &[terms, constant] = threshold.dividend;
+  const InvariantSum &dividend = threshold.dividend;
+  const auto &[terms, constant, validIfRun] = dividend;
   if (terms.empty())
     return buildConstant(divideFloor(constant, threshold.divisor));
-  Value sum = buildTerm(terms.front().first, terms.front().second);
+  Value sum = buildTerm(dividend, terms.front().first, terms.front().second);
   for (auto [measure, scale] : llvm::drop_begin(terms))
-    sum = scale > 0 ? build<arith::AddIOp>(sum, buildTerm(measure, scale))
-                    : build<arith::SubIOp>(sum, buildTerm(measure, -scale));
+    sum = scale > 0
+              ? build<arith::AddIOp>(sum, buildTerm(dividend, measure, scale))
+              : build<arith::SubIOp>(sum, buildTerm(dividend, measure, -scale));
   if (!prover.proveFits(loop, prover.get(sum) + static_cast<int64_t>(constant),
                         width)) {
     // The sum stops at the end of the type, past which there are no iterations.
@@ -129,31 +163,29 @@ Value CutBuilder::buildCut(ArrayRef<Threshold> thresholds, bool isLast) {
   Value cut = buildThreshold(thresholds.front());
   for (const Threshold &threshold : thresholds.drop_front())
     cut = buildExtremum(cut, buildThreshold(threshold), isLast);
-  cut = buildExtremum(cut, loop.getLowerBound(), /*isMax=*/true);
+  cut = buildExtremum(cut, lower, /*isMax=*/true);
   if (step == 1)
     return cut;
   // The distance from the lower bound always fits as an unsigned number.
   if (!usesAffineOps)
     return build<arith::SubIOp>(
         cut,
-        build<arith::RemUIOp>(build<arith::SubIOp>(cut, loop.getLowerBound()),
-                              loop.getStep()));
-  AffineExpr lower = builder.getAffineDimExpr(1);
-  AffineExpr numSteps = (builder.getAffineDimExpr(0) - lower).floorDiv(*step);
+        build<arith::RemUIOp>(build<arith::SubIOp>(cut, lower), stepValue));
+  AffineExpr start = builder.getAffineDimExpr(1);
+  AffineExpr numSteps = (builder.getAffineDimExpr(0) - start).floorDiv(*step);
   AffineMap map = AffineMap::get(
-      2, 0, AffineSum(lower).add(numSteps, *step).build(loop.getContext()));
-  return affine::AffineApplyOp::create(builder, loop.getLoc(), map,
-                                       ValueRange{cut, loop.getLowerBound()});
+      2, 0, AffineSum(start).add(numSteps, *step).build(loop->getContext()));
+  return affine::AffineApplyOp::create(builder, loop->getLoc(), map,
+                                       ValueRange{cut, lower});
 }
 
 Value CutBuilder::buildEnd(Value cut) {
   // A piece that ends where the loop starts is empty anyway.
-  Quantity lower = prover.get(loop.getLowerBound());
   if (prover.proveLessOrEqual(
           loop, prover.get(cut),
-          prover.max({lower, prover.get(loop.getUpperBound())})))
+          prover.max({prover.get(lower), prover.get(upper)})))
     return cut;
-  return buildExtremum(cut, loop.getUpperBound(), /*isMax=*/false);
+  return buildExtremum(cut, upper, /*isMax=*/false);
 }
 
 template <typename LoopOp>
@@ -186,7 +218,8 @@ static std::pair<LoopOp, LoopOp> addBorders(RewriterBase &rewriter, LoopOp loop,
 static SmallVector<Operation *, 2> cut(RewriterBase &rewriter,
                                        RangeProver &prover, scf::ForOp loop,
                                        const Plan &plan) {
-  CutBuilder cuts(rewriter, prover, loop, plan);
+  CutBuilder cuts(rewriter, prover, loop, loop.getLowerBound(),
+                  loop.getUpperBound(), loop.getStep(), plan);
   Value start, end, endOfFirst, endOfMain;
   if (!plan.starts.empty()) {
     start = cuts.buildCut(plan.starts, /*isLast=*/true);
@@ -250,15 +283,24 @@ static AppliedMap buildAffineCut(OpBuilder &builder, AffineForOp loop,
           operands};
 }
 
+/// The cut as one symbol, for where an affine expression might wrap.
+static AppliedMap buildSymbolicCut(OpBuilder &builder, RangeProver &prover,
+                                   AffineForOp loop, const Plan &plan,
+                                   const Threshold &threshold) {
+  Location location = loop.getLoc();
+  LoopAxis axis = getAxis(loop);
+  Value lower = buildExtremum(builder, location, axis.lower, /*isMax=*/true);
+  Value upper = buildExtremum(builder, location, axis.upper, /*isMax=*/false);
+  Value step = create<arith::ConstantIndexOp>(builder, location, axis.step);
+  return canonicalizeOperands(
+      AppliedMap::of(CutBuilder(builder, prover, loop, lower, upper, step, plan)
+                         .buildCut(threshold, /*isLast=*/true)));
+}
+
 static void addBound(RewriterBase &rewriter, AffineForOp loop,
                      AppliedMap LoopAxis::*side, const AppliedMap &cut) {
   LoopAxis axis = getAxis(loop);
-  std::array maps = {axis.*side, cut};
-  SmallVector<Value, 4> operands = alignOperands(maps);
-  AffineMap old = maps[0].map;
-  axis.*side = canonicalizeOperands(
-      {old.insertResult(maps[1].map.getResult(0), old.getNumResults()),
-       operands});
+  axis.*side = concatenate(axis.*side, cut);
   setAxes(rewriter, loop, axis);
 }
 
@@ -266,9 +308,12 @@ static SmallVector<Operation *, 2>
 cut(RewriterBase &rewriter, RangeProver &prover, AffineForOp loop, Plan plan) {
   auto buildCut = [&](SmallVector<Threshold, 1> &thresholds) {
     assert(thresholds.size() <= 1 && "an affine loop has one cut on each side");
-    AppliedMap built = thresholds.empty()
-                           ? AppliedMap()
-                           : buildAffineCut(rewriter, loop, thresholds.front());
+    if (thresholds.empty())
+      return AppliedMap();
+    AppliedMap built = thresholds.front().isAffine
+                           ? buildAffineCut(rewriter, loop, thresholds.front())
+                           : buildSymbolicCut(rewriter, prover, loop, plan,
+                                              thresholds.front());
     if (!built.map ||
         !fitsIndex(built.map, prover.getWidth(loop.getInductionVar())))
       thresholds.clear();

@@ -10,7 +10,9 @@
 #include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/AffineUtils/Roles.h"
+#include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/SCF/LoopAxes.h"
+#include "mlir_ext/Support/Effects.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
@@ -55,6 +57,7 @@ private:
   bool isOutside(Value value) const {
     return !loop->isAncestor(value.getParentRegion()->getParentOp());
   }
+  bool addTerm(Measure measure, Wide scale);
   bool add(const AppliedMap &applied, Wide scale);
   bool addValue(Value value, Wide scale);
   bool addVScale(Wide scale);
@@ -98,6 +101,24 @@ bool Tracer::add(const AppliedMap &applied, Wide scale) {
              scale);
 }
 
+/// The last op that the first iteration of `loop` is sure to start.
+static Operation *findLastCertainOp(Operation *loop) {
+  Block &body = loop->getRegion(0).front();
+  return &*llvm::find_if(body.without_terminator(),
+                         [](Operation &op) { return mayStopTheRun(&op); });
+}
+
+/// The cut will depend on the term even if the op that needs it never runs.
+bool Tracer::addTerm(Measure measure, Wide scale) {
+  if (!isNeverPoison(measure.value, loop)) {
+    if (!isNeverPoison(measure.value, findLastCertainOp(loop)))
+      return false;
+    sum.validIfRun.push_back(measure);
+  }
+  sum.add(measure, scale);
+  return true;
+}
+
 bool Tracer::addValue(Value value, Wide scale) {
   if (value == axis.variable) {
     variableScale += scale;
@@ -106,15 +127,9 @@ bool Tracer::addValue(Value value, Wide scale) {
   Operation *op = value.getDefiningOp();
   if (matchPattern(value, m_Constant()) || isa_and_present<vector::StepOp>(op))
     return true;
-  // It will be read even if the loop, or the op in it, does not run.
-  bool isBound = value == axis.lower.getSoleOperand() ||
-                 value == axis.upper.getSoleOperand() ||
-                 value == axis.dynamicStep;
   if (value.getType().isSignlessIntOrIndex() && isOutside(value) &&
-      (isBound || isNeverPoison(value))) {
-    sum.add({value}, scale);
+      addTerm({value}, scale))
     return true;
-  }
 
   if (std::optional<LoopAxis> inner = findAxis(value);
       inner && !isOutside(value)) {
@@ -173,10 +188,8 @@ bool Tracer::addSize(Value shaped, int64_t dimension, Wide scale) {
     return add(
         {update.getTiedOpOperand(cast<OpResult>(shaped))->get(), dimension},
         scale);
-  if (isOutside(shaped)) {
-    sum.add({shaped, dimension}, scale);
-    return true;
-  }
+  if (isOutside(shaped))
+    return addTerm({shaped, dimension}, scale);
   if (auto slice = dyn_cast_if_present<OffsetSizeAndStrideOpInterface>(op))
     return slice.getSizes().size() == type.getNumDynamicDims() &&
            add({slice.getSizes()[type.getDynamicDimIndex(dimension)]}, scale);
@@ -196,53 +209,53 @@ static bool isAffineOperand(Measure measure) {
          getRole(measure.value) <= Role::Dimension;
 }
 
-/// Whether the terms, but for the constant, can be added up in the variable's
-/// type in a way that the prover can follow.
-static bool canCompute(RangeQueries &prover, Operation *loop,
-                       const LoopAxis &axis, const InvariantSum &sum) {
-  unsigned width = prover.getWidth(axis.variable);
+/// The sum of the terms, without the constant, if they can be added up in the
+/// variable's type in a way that the prover can follow.
+static std::optional<Quantity> addUp(RangeQueries &prover, Operation *loop,
+                                     unsigned width, const InvariantSum &sum) {
   Quantity total;
-  return fitsIndex(sum.constant, width) &&
-         llvm::all_of(sum.terms, [&](const auto &term) {
-           auto [measure, scale] = term;
-           if (!fitsIndex(scale, width))
-             return false;
-           if (isa<affine::AffineForOp>(loop))
-             return isAffineOperand(measure);
-           Quantity part = measure.get(prover) * static_cast<int64_t>(scale);
-           total = total + part;
-           return prover.proveFits(loop, measure.get(prover), width) &&
-                  prover.proveFits(loop, scale < 0 ? -part : part, width) &&
-                  prover.proveFits(loop, total, width);
-         });
+  for (auto [measure, scale] : sum.terms) {
+    if (!fitsIndex(scale, width))
+      return std::nullopt;
+    Quantity part = measure.get(prover) * static_cast<int64_t>(scale);
+    total = total + part;
+    if (!prover.proveFits(loop, measure.get(prover), width) ||
+        !prover.proveFits(loop, scale < 0 ? -part : part, width) ||
+        !prover.proveFits(loop, total, width))
+      return std::nullopt;
+  }
+  return total;
 }
 
-/// Whether `value` bounds `loop` or a loop around it.
-static bool isBoundOfNest(Value value, Operation *loop) {
-  for (; loop; loop = loop->getParentOp())
-    for (const LoopAxis &axis : findAxes(loop))
-      if (llvm::is_contained(axis.lower.operands, value) ||
-          llvm::is_contained(axis.upper.operands, value))
-        return true;
-  return false;
-}
-
-/// The cut of an `affine.for` is plain arithmetic, which wraps once it is
-/// lowered. The bounds of its nest and the sizes of buffers are taken to be far
-/// from the limits of an index. Any other value may well stand for "no limit".
-static bool mayWrapAsAffineCut(RangeQueries &prover, Operation *loop,
-                               const LoopAxis &axis, const InvariantSum &sum,
-                               int64_t divisor) {
-  if (axis.step == 1 && divisor == 1 && sum.constant == 0 &&
-      sum.terms.size() == 1 && sum.terms.front().second == 1)
+/// Whether `lb + (dividend floordiv divisor - lb) floordiv step * step` stays
+/// within an index at each step, as it will be plain machine arithmetic.
+static bool fitsAsAffineCut(RangeQueries &prover, Operation *loop,
+                            const LoopAxis &axis, const Quantity &dividend,
+                            int64_t divisor) {
+  auto fits = [&](const Quantity &quantity) {
+    return prover.proveFits(loop, quantity, prover.getWidth(axis.variable));
+  };
+  if (!fits(dividend))
     return false;
-  unsigned width = prover.getWidth(axis.variable);
-  return llvm::any_of(llvm::make_first_range(sum.terms), [&](Measure measure) {
-    return !measure.dimension &&
-           !measure.value.getDefiningOp<ShapedDimOpInterface>() &&
-           !findAxis(measure.value) && !isBoundOfNest(measure.value, loop) &&
-           !prover.proveFits(loop, measure.get(prover), width - 2);
-  });
+  if (axis.step == 1)
+    return true;
+  Quantity lower = prover.get(axis.lower.map, axis.lower.operands).front();
+  Quantity offset = prover.floorDiv(dividend, divisor) - lower;
+  Quantity rounded = prover.floorDiv(offset, axis.step) * axis.step;
+  return fits(offset) && fits(rounded) && fits(lower + rounded);
+}
+
+/// Whether ops before `loop` that compute with its bounds and with `sum` give
+/// an affine symbol.
+static bool givesSymbol(Operation *loop, const LoopAxis &axis,
+                        const InvariantSum &sum) {
+  return loop->getParentOp()->hasTrait<OpTrait::AffineScope>() ||
+         (sum.validIfRun.empty() && axis.lower.hasOnlySymbols() &&
+          axis.upper.hasOnlySymbols() &&
+          llvm::all_of(llvm::make_first_range(sum.terms), [](Measure measure) {
+            return measure.dimension ? affine::isTopLevelValue(measure.value)
+                                     : getRole(measure.value) == Role::Symbol;
+          }));
 }
 
 std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
@@ -292,12 +305,27 @@ std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
       dividend.terms, [](const auto &term) { return term.second > 0; });
   if (positive != dividend.terms.end())
     std::swap(*positive, dividend.terms.front());
-  if (!canCompute(prover, loop, axis, dividend) ||
-      (!axis.dynamicStep &&
-       mayWrapAsAffineCut(prover, loop, axis, dividend, divisor)))
+  if (!dividend.validIfRun.empty() &&
+      getRange(prover, axis).alwaysRuns(prover, loop))
+    dividend.validIfRun.clear();
+  unsigned width = prover.getWidth(axis.variable);
+  std::optional<Quantity> total = addUp(prover, loop, width, dividend);
+  if (!total || !fitsIndex(dividend.constant, width))
     return std::nullopt;
-  return Threshold{holdsAbove, prover.floorDiv(rest * sign + rounding, divisor),
-                   std::move(dividend), divisor, std::move(tracer.innerLoops)};
+  bool isAffine =
+      !axis.dynamicStep && dividend.validIfRun.empty() &&
+      llvm::all_of(llvm::make_first_range(dividend.terms), isAffineOperand) &&
+      fitsAsAffineCut(prover, loop, axis,
+                      *total + static_cast<int64_t>(dividend.constant),
+                      divisor);
+  if (!axis.dynamicStep && !isAffine && !givesSymbol(loop, axis, dividend))
+    return std::nullopt;
+  return Threshold{holdsAbove,
+                   prover.floorDiv(rest * sign + rounding, divisor),
+                   std::move(dividend),
+                   divisor,
+                   std::move(tracer.innerLoops),
+                   isAffine};
 }
 
 } // namespace mlir::ext::detail

@@ -18,6 +18,8 @@ struct InvariantSum {
 
   SmallVector<std::pair<Measure, Wide>, 2> terms;
   Wide constant = 0;
+  /// The terms that may be poison unless the loop runs.
+  SmallVector<Measure, 1> validIfRun;
 };
 
 /// A claim holds for the values of a loop's variable on one side of this.
@@ -31,6 +33,9 @@ struct Threshold {
   int64_t divisor;
   /// Short loops further in, for all of whose iterations the claim then holds.
   SmallVector<Operation *, 1> coveredLoops;
+  /// For an `affine.for`: the cut is an affine expression that cannot wrap.
+  /// Otherwise it is a symbol, and is computed as that of an `scf.for` is.
+  bool isAffine = false;
 };
 
 /// So many iterations at one end of a loop count as a border.

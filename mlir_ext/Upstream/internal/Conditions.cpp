@@ -6,9 +6,10 @@
 
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
+#include "mlir_ext/Support/Effects.h"
+
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/Matchers.h"
-#include "mlir/Interfaces/SideEffectInterfaces.h"
 
 namespace mlir::ext::detail {
 
@@ -54,17 +55,6 @@ bool hasNegativeIndex(Operation *op) {
     auto number = dyn_cast<IntegerAttr>(value);
     return type.isIndex() && number && number.getValue().isNegative();
   });
-}
-
-/// An assertion has an effect on no value in particular, and a call may have
-/// any.
-static bool mayStopTheRun(Operation *op) {
-  auto effects = getEffectsRecursively(op);
-  return !effects ||
-         llvm::any_of(*effects,
-                      [](const MemoryEffects::EffectInstance &effect) {
-                        return !effect.getValue();
-                      });
 }
 
 bool mayNotReach(Operation *from, Operation *to) {

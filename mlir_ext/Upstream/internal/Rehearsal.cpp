@@ -6,11 +6,11 @@
 
 #include "mlir_ext/Upstream/internal/Rehearsal.h"
 
+#include "mlir_ext/Support/Validity.h"
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
-#include "llvm/Support/Threading.h"
 
 namespace mlir::ext::detail {
 
@@ -78,14 +78,8 @@ static bool hasNegativeSize(Type type) {
 }
 
 bool isValid(Operation *op) {
-  // Other threads may have real errors to report meanwhile.
-  ScopedDiagnosticHandler quiet(
-      op->getContext(), [thread = llvm::get_threadid()](Diagnostic &) {
-        return success(llvm::get_threadid() == thread);
-      });
   return llvm::none_of(op->getResultTypes(), hasNegativeSize) &&
-         succeeded(op->getName().verifyInvariants(op)) &&
-         succeeded(op->getName().verifyRegionInvariants(op));
+         passesOwnVerifier(op);
 }
 
 /// An op that needs its parent is invalid on the stage from the start.

@@ -35,7 +35,7 @@ static Exact applyOperator(AffineExprKind kind, Wide lhs, Wide rhs) {
 }
 
 static Exact evaluate(Machine &machine, AffineExpr expr, unsigned numDims,
-                      ArrayRef<Exact> inputs) {
+                      ArrayRef<Exact> inputs, bool steers = false) {
   if (auto dim = dyn_cast<AffineDimExpr>(expr))
     return inputs[dim.getPosition()];
   if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
@@ -45,14 +45,14 @@ static Exact evaluate(Machine &machine, AffineExpr expr, unsigned numDims,
     result = constant.getValue();
   } else if (auto binary = cast<AffineBinaryOpExpr>(expr);
              machine.state.spend(1)) {
-    Exact lhs = evaluate(machine, binary.getLHS(), numDims, inputs);
-    Exact rhs = evaluate(machine, binary.getRHS(), numDims, inputs);
+    Exact lhs = evaluate(machine, binary.getLHS(), numDims, inputs, steers);
+    Exact rhs = evaluate(machine, binary.getRHS(), numDims, inputs, steers);
+    bool divides = expr.getKind() != AffineExprKind::Add &&
+                   expr.getKind() != AffineExprKind::Mul;
     // Poison may become any number, and the lowered division traps on 0.
-    machine.require(rhs || expr.getKind() == AffineExprKind::Add ||
-                        expr.getKind() == AffineExprKind::Mul ||
-                        !machine.state.options.isOriginal,
+    machine.require(rhs || !divides || !machine.state.options.isOriginal,
                     "an affine divisor is poison");
-    if (lhs && rhs)
+    if (lhs && rhs && (!steers || !divides || fitsIndexType(machine, *lhs)))
       result = applyOperator(expr.getKind(), *lhs, *rhs);
   }
   if (!result || fitsIndexType(machine, *result))
@@ -67,9 +67,11 @@ static Exact evaluate(Machine &machine, AffineExpr expr, unsigned numDims,
 }
 
 Exacts evaluate(Machine &machine, ArrayRef<AffineExpr> exprs, unsigned numDims,
-                ArrayRef<Exact> inputs) {
+                ArrayRef<Exact> inputs, bool steers) {
   return llvm::map_to_vector<4>(exprs, [&](AffineExpr expr) {
-    return evaluate(machine, expr, numDims, inputs);
+    Exact result = evaluate(machine, expr, numDims, inputs, steers);
+    return steers && result && !fitsIndexType(machine, *result) ? std::nullopt
+                                                                : result;
   });
 }
 
@@ -85,18 +87,6 @@ Indices applyMap(Machine &machine, AffineMap map, ArrayRef<int64_t> point) {
     indices.push_back(narrow(machine, index.value_or(0)));
   }
   return indices;
-}
-
-void checkSpan(Machine &machine, Wide lower, Wide upper,
-               ValueRange boundOperands) {
-  auto isConstant = [](Value operand) {
-    Operation *op = operand.getDefiningOp();
-    return op && op->hasTrait<OpTrait::ConstantLike>();
-  };
-  machine.require(!machine.state.options.isOriginal ||
-                      fitsIndexType(machine, upper - lower) ||
-                      llvm::all_of(boundOperands, isConstant),
-                  "a symbolic span does not fit in an index");
 }
 
 static int64_t countPoints(Machine &machine, const Axis &axis) {

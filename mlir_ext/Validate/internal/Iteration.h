@@ -18,8 +18,11 @@ namespace mlir::ext::detail {
 using Exact = std::optional<Wide>;
 using Exacts = SmallVector<Exact, 4>;
 
+/// In the original, a part that leaves the index type is poison. A rewrite may
+/// reorder sums, so there it is poison only if it `steers` a loop or a branch,
+/// as a result or as a dividend.
 Exacts evaluate(Machine &machine, ArrayRef<AffineExpr> exprs, unsigned numDims,
-                ArrayRef<Exact> inputs);
+                ArrayRef<Exact> inputs, bool steers = false);
 
 /// Applies an indexing map, which has no symbols, to the point of a loop nest.
 Indices applyMap(Machine &machine, AffineMap map, ArrayRef<int64_t> point);
@@ -30,11 +33,6 @@ struct Axis {
   Wide upper;
   Wide step;
 };
-
-/// Holds the original to the assumption that `upper - lower` fits in an index,
-/// unless all of `boundOperands` are constants.
-void checkSpan(Machine &machine, Wide lower, Wide upper,
-               ValueRange boundOperands);
 
 /// Runs `body` with the induction variable and the carried values, and gives
 /// the op of `body` its results.

@@ -30,6 +30,11 @@ Reference::Reference(Program &program, Operation *function,
                       findIndexWidth(function)),
              Landmarks::collect(reachable), options.seed, options.poisonInputs),
       unsupported(program.findUnsupported(reachable)) {
+  if (unsigned width = findIndexWidth(function); width == 0 || width > 64) {
+    unsupported =
+        "values of type index with " + std::to_string(width) + " bits";
+    return;
+  }
   auto listed = findAttr<ArrayAttr>(function, "ext.inputs");
   if (!listed && findAttr(function, "ext.inputs"))
     unsupported = "an ext.inputs that is not a list";

@@ -7,9 +7,9 @@
 #ifndef MLIR_EXT_VALIDATE_INTERNAL_WATCHEDRUN_H
 #define MLIR_EXT_VALIDATE_INTERNAL_WATCHEDRUN_H
 
+#include "mlir_ext/Support/Subprocess.h"
 #include "mlir_ext/Validate/Baseline.h"
 #include "mlir_ext/Validate/Report.h"
-#include "mlir_ext/Validate/internal/Subprocess.h"
 
 #include "mlir/IR/Action.h"
 #include "mlir/IR/BuiltinOps.h"

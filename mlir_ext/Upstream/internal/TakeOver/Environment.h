@@ -29,6 +29,9 @@ inline bool isTakeOverWanted() {
   return isSwitchedOn("MLIR_EXT_TAKEOVER", /*byDefault=*/true);
 }
 inline bool isStatusWanted() { return isSwitchedOn("MLIR_EXT_STATUS"); }
+inline bool isPatternCheckWanted() {
+  return isSwitchedOn("MLIR_EXT_CHECK_PATTERNS");
+}
 
 } // namespace mlir::ext::detail
 

@@ -80,6 +80,8 @@ void watchPasses(PassManager &passes, PipelineProfile *profile) {
     passes.addInstrumentation(std::make_unique<PassWatch>(passes, profile));
 }
 
+bool isPassRunning() { return !running.empty(); }
+
 StringRef getRunningPass() {
   return running.empty() ? "(no pass)" : running.back().name;
 }

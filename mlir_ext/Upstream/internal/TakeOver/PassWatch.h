@@ -21,6 +21,7 @@ void watchPasses(PassManager &passes, PipelineProfile *profile);
 
 /// The innermost watched pass on this thread.
 StringRef getRunningPass();
+bool isPassRunning();
 
 } // namespace mlir::ext::detail
 

@@ -6,23 +6,13 @@
 
 // The part of libMlirExtTakeOver.so that needs MLIR. Preload.cpp has the rest.
 
-#include "mlir_ext/Affine/AffineFacts.h"
-#include "mlir_ext/SCF/SCFFacts.h"
-#include "mlir_ext/Upstream/AllRows.h"
 #include "mlir_ext/Upstream/internal/TakeOver/Session.h"
-
-#include "mlir/Pass/PassManager.h"
 
 using namespace mlir;
 using namespace mlir::ext::detail;
 
 static Session &getSession() {
-  static Session session([] {
-    std::vector<BuiltinOverrideFactory> overrides;
-    for (const DialectRows *table : getAllRows())
-      overrides.push_back(makeOverrideFactory(*table));
-    return overrides;
-  }());
+  static Session session(*findPreloadedTally());
   return session;
 }
 
@@ -49,14 +39,9 @@ bool mlirExtApplyToOps(ArrayRef<Operation *> ops,
       getSession().applyToOps(ops, patterns, config, changed, allErased));
 }
 
-void mlirExtWatchPasses(PassManager &passes) {
-  // With these, a correction can prove that more of upstream's rewrites are
-  // right. The pass manager is about to extend the context in the same way.
-  DialectRegistry facts;
-  ext::registerAffineRangeFacts(facts);
-  ext::registerSCFRangeFacts(facts);
-  passes.getContext()->appendDialectRegistry(facts);
-  getSession().watch(passes);
+bool mlirExtWatchPasses(PassManager &passes, Operation *op,
+                        Session::RunPasses upstream) {
+  return succeeded(getSession().runPasses(passes, op, upstream));
 }
 
 } // extern "C"

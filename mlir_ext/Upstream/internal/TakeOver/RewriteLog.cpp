@@ -6,64 +6,70 @@
 
 #include "mlir_ext/Upstream/internal/TakeOver/RewriteLog.h"
 
+#include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Utf8.h"
 #include "mlir_ext/Upstream/internal/TakeOver/Environment.h"
 
 #include "mlir/IR/Operation.h"
+#include "llvm/ADT/SmallString.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/JSON.h"
-#include "llvm/Support/MemoryBuffer.h"
+
+#include <unistd.h>
 
 namespace mlir::ext::detail {
 
 static constexpr const char *kLog = "MLIR_EXT_LOG";
 static constexpr const char *kLimit = "MLIR_EXT_LIMIT";
 
-[[noreturn]] static void refuse(const char *variable, const Twine &problem) {
-  llvm::errs() << "mlir_ext: error: " << variable << "="
-               << getVariable(variable) << ": " << problem << "\n";
+void refuse(const char *variable, const Twine &problem) {
+  // `llvm::errs()` may be gone by now.
+  llvm::raw_fd_ostream(STDERR_FILENO, /*shouldClose=*/false)
+      << "mlir_ext: error: " << variable << "=" << getVariable(variable) << ": "
+      << problem << "\n";
   // Other threads are at work, so no destructor may run.
   std::_Exit(EXIT_FAILURE);
 }
 
-std::unique_ptr<llvm::raw_fd_ostream>
-openOutput(const char *variable, llvm::sys::fs::OpenFlags flags) {
-  StringRef path = getVariable(variable);
-  if (path.empty())
-    return nullptr;
-  std::error_code error;
-  auto file = std::make_unique<llvm::raw_fd_ostream>(path, error, flags);
-  if (error)
-    refuse(variable, error.message());
-  return file;
-}
-
-/// The processes of one command share a count by going on from the log.
-static uint64_t countLoggedRewrites() {
-  StringRef path = getVariable(kLog);
-  if (!llvm::sys::fs::is_regular_file(path))
-    return 0;
-  auto text = llvm::MemoryBuffer::getFile(path);
-  if (!text)
-    refuse(kLog, text.getError().message());
-  return llvm::count_if(
-      llvm::split((*text)->getBuffer(), '\n'), [](StringRef line) {
-        return !line.empty() && !line.starts_with(R"({"attempt")");
-      });
+std::optional<llvm::sys::fs::FileLocker> RewriteLog::catchUp() {
+  if (descriptor < 0 || !file)
+    return std::nullopt;
+  llvm::Expected<llvm::sys::fs::FileLocker> lock = file->lock();
+  if (!lock)
+    refuse(kLog, toString(lock.takeError()));
+  SmallString<1024> added;
+  lseek(descriptor, static_cast<off_t>(numBytesCounted), SEEK_SET);
+  if (llvm::Error error = llvm::sys::fs::readNativeFileToEOF(descriptor, added))
+    refuse(kLog, toString(std::move(error)));
+  numBytesCounted += added.size();
+  numRewrites += llvm::count_if(llvm::split(added, '\n'), [](StringRef line) {
+    return !line.empty() && !line.starts_with(R"({"attempt")");
+  });
+  return std::move(*lock);
 }
 
 bool RewriteLog::isWanted() {
   return !getVariable(kLog).empty() || !getVariable(kLimit).empty();
 }
 
-RewriteLog::RewriteLog() : file(openOutput(kLog, llvm::sys::fs::OF_Append)) {
+RewriteLog::RewriteLog() {
   StringRef number = getVariable(kLimit);
   if (number.contains(':'))
     std::tie(limitedPass, number) = number.rsplit(':');
   if (!number.empty() && number.getAsInteger(/*Radix=*/10, limit))
     refuse(kLimit, "expected COUNT or PASS:COUNT");
-  if (file)
-    numRewrites = countLoggedRewrites();
+  StringRef path = getVariable(kLog);
+  if (path.empty())
+    return;
+  namespace fs = llvm::sys::fs;
+  std::error_code error;
+  if (isStream(path))
+    file.emplace(path, error, fs::OF_Append);
+  else if (!(error = fs::openFileForReadWrite(
+                 path, descriptor, fs::CD_OpenAlways, fs::OF_Append)))
+    file.emplace(descriptor, /*shouldClose=*/true);
+  if (error)
+    refuse(kLog, error.message());
 }
 
 void RewriteLog::run(StringRef pass, function_ref<void()> attempt,
@@ -72,8 +78,9 @@ void RewriteLog::run(StringRef pass, function_ref<void()> attempt,
     return attempt();
   auto *op = cast<Operation *>(action.getContextIRUnits().front());
   Entry entry{pass, action, op->getName(), op->getLoc()};
-  {
+  if (limit != std::numeric_limits<uint64_t>::max()) {
     std::scoped_lock lock(mutex);
+    auto turn = catchUp();
     if (numRewrites >= limit)
       return;
     // An attempt that crashes or hangs cannot be listed afterwards.
@@ -84,7 +91,10 @@ void RewriteLog::run(StringRef pass, function_ref<void()> attempt,
   if (!action.hasSucceeded())
     return;
   std::scoped_lock lock(mutex);
-  write(entry, ++numRewrites, /*isAttempt=*/false);
+  auto turn = catchUp();
+  write(entry, numRewrites + 1, /*isAttempt=*/false);
+  // A line in a file is counted when it is read back.
+  numRewrites += descriptor < 0;
 }
 
 void RewriteLog::write(const Entry &entry, uint64_t number, bool isAttempt) {

@@ -15,10 +15,8 @@
 
 namespace mlir::ext::detail {
 
-/// The file that an environment variable names, or null if it is not set. A
-/// file that cannot be written ends the process, before any work is lost.
-std::unique_ptr<llvm::raw_fd_ostream>
-openOutput(const char *variable, llvm::sys::fs::OpenFlags flags);
+/// Ends the process, as the environment variable cannot be followed.
+[[noreturn]] void refuse(const char *variable, const Twine &problem);
 
 /// What a bisection needs of a compiler: a list of its rewrites, and a way to
 /// stop after any of them.
@@ -39,13 +37,19 @@ private:
     Location location;
   };
   void write(const Entry &entry, uint64_t number, bool isAttempt);
+  /// Takes the file for this process alone, and counts what others have added.
+  /// The processes of one command share their numbers in that way.
+  std::optional<llvm::sys::fs::FileLocker> catchUp();
 
   /// If it is not empty, the other passes are neither listed nor limited.
   StringRef limitedPass;
   uint64_t limit = std::numeric_limits<uint64_t>::max();
   std::mutex mutex;
   uint64_t numRewrites = 0;
-  std::unique_ptr<llvm::raw_fd_ostream> file;
+  std::optional<llvm::raw_fd_ostream> file;
+  /// Only for a file that can be read back, and how much of that is counted.
+  int descriptor = -1;
+  uint64_t numBytesCounted = 0;
 };
 
 } // namespace mlir::ext::detail

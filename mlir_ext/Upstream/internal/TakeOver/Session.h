@@ -10,8 +10,9 @@
 #include "mlir_ext/Rewrite/PipelineProfile.h"
 #include "mlir_ext/Rewrite/UpstreamContract.h"
 #include "mlir_ext/Upstream/internal/TakeOver/RewriteLog.h"
+#include "mlir_ext/Upstream/internal/TakeOver/Tally.h"
 
-#include <atomic>
+#include "llvm/ADT/StringSet.h"
 
 namespace mlir {
 class PassManager;
@@ -23,7 +24,8 @@ namespace mlir::ext::detail {
 /// them when the process ends.
 class Session {
 public:
-  explicit Session(std::vector<BuiltinOverrideFactory> overrides = {});
+  /// A process has one.
+  explicit Session(Tally &tally);
   ~Session();
 
   LogicalResult applyToRegion(Region &region,
@@ -34,21 +36,33 @@ public:
                            const GreedyRewriteConfig &config, bool *changed,
                            bool *allErased);
 
-  /// Call before `passes` run, so that rewrites can be told apart by pass.
-  void watch(PassManager &passes);
+  using RunPasses = LogicalResult (*)(PassManager &, Operation *);
+  /// Runs `upstream`, so that rewrites can be told apart by pass.
+  LogicalResult runPasses(PassManager &passes, Operation *op,
+                          RunPasses upstream);
 
 private:
   LogicalResult
   run(const GreedyRewriteConfig &config,
       function_ref<LogicalResult(const UpstreamContract &)> driver);
 
+  bool noteOffender(StringRef name);
+  /// Adds the work since the last time to the JSON file, and to `saved`.
+  void saveProfile();
+  /// Between pipelines, as the process may end without running a destructor.
+  void saveProfileIfIdle();
+
+  Tally &tally;
   std::vector<BuiltinOverrideFactory> overrides;
   DriverConfig defaults;
-  std::atomic<uint64_t> numCalls = 0;
   std::optional<RewriteLog> log;
   std::optional<PipelineProfile> profile;
+  PipelineProfile saved;
   bool printsProfile;
-  std::unique_ptr<llvm::raw_fd_ostream> profileJson;
+  std::string profilePath;
+  bool isForked = false;
+  std::mutex mutex;
+  llvm::StringSet<> offenders;
 };
 
 } // namespace mlir::ext::detail

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Validate/internal/Subprocess.h"
+#include "mlir_ext/Support/Subprocess.h"
 
 #include "llvm/ADT/Twine.h"
 #include "llvm/Support/Errno.h"
@@ -16,6 +16,7 @@
 #include <cstring>
 #include <poll.h>
 #include <sys/mman.h>
+#include <sys/prctl.h>
 #include <sys/resource.h>
 #include <sys/wait.h>
 #include <unistd.h>
@@ -29,7 +30,12 @@ static void check(bool succeeded, StringRef action) {
 }
 
 [[noreturn]] static void beChild(function_ref<std::string(Progress &)> task,
-                                 Progress &progress, int descriptor) {
+                                 Progress &progress, int descriptor,
+                                 pid_t parent) {
+  // Only the parent watches the time.
+  prctl(PR_SET_PDEATHSIG, SIGKILL);
+  if (getppid() != parent)
+    _exit(EXIT_FAILURE);
   // A crash is a result here, so it needs neither a backtrace nor a core file.
   llvm::sys::unregisterHandlers();
   rlimit noCore = {0, 0};
@@ -51,11 +57,12 @@ ChildResult runInChild(function_ref<std::string(Progress &)> task,
   std::array<int, 2> ends;
   check(pipe(ends.data()) == 0, "open a pipe");
   llvm::outs().flush();
+  pid_t parent = getpid();
   pid_t child = fork();
   check(child >= 0, "start a process");
   close(ends[child == 0 ? 0 : 1]);
   if (child == 0)
-    beChild(task, progress, ends[1]);
+    beChild(task, progress, ends[1], parent);
 
   ChildResult result;
   std::string output;

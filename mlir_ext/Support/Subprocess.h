@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_VALIDATE_INTERNAL_SUBPROCESS_H
-#define MLIR_EXT_VALIDATE_INTERNAL_SUBPROCESS_H
+#ifndef MLIR_EXT_SUPPORT_SUBPROCESS_H
+#define MLIR_EXT_SUPPORT_SUBPROCESS_H
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
@@ -19,8 +19,8 @@ namespace mlir::ext::detail {
 
 /// What a child process is doing, in memory that its parent can read.
 struct Progress {
-  /// The number of the pass or rewrite that is running, or 0 while the child is
-  /// in the validator.
+  /// The number of the pass or rewrite that is running, or 0 while the child
+  /// does work of our own.
   std::atomic<uint64_t> step = 0;
   std::atomic<uint64_t> numPasses = 0;
   std::atomic<uint64_t> numRewrites = 0;
@@ -37,11 +37,11 @@ struct ChildResult {
 
 /// Runs `task` in a copy of this process, which must have no other thread at
 /// work. The copy is ended once one pass has run for `timeout` seconds, unless
-/// that is 0. `tick` is called every second.
+/// that is 0, or when this process ends. `tick` is called every second.
 ChildResult runInChild(function_ref<std::string(Progress &)> task,
                        unsigned timeout,
                        function_ref<void(const Progress &)> tick);
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_VALIDATE_INTERNAL_SUBPROCESS_H
+#endif // MLIR_EXT_SUPPORT_SUBPROCESS_H

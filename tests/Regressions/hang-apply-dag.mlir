@@ -1,0 +1,55 @@
+// Ends at once.
+// RUN: mlir-ext-opt %s --ext-range-canonicalize | same-behavior %s -
+
+func.func private @use(index)
+func.func @f() {
+  affine.for %v0 = 0 to 8 {
+  affine.for %v1 = 0 to 8 {
+  %v2 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v1, %v0)
+  %v3 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v2, %v1)
+  %v4 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v3, %v2)
+  %v5 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v4, %v3)
+  %v6 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v5, %v4)
+  %v7 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v6, %v5)
+  %v8 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v7, %v6)
+  %v9 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v8, %v7)
+  %v10 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v9, %v8)
+  %v11 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v10, %v9)
+  %v12 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v11, %v10)
+  %v13 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v12, %v11)
+  %v14 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v13, %v12)
+  %v15 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v14, %v13)
+  %v16 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v15, %v14)
+  %v17 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v16, %v15)
+  %v18 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v17, %v16)
+  %v19 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v18, %v17)
+  %v20 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v19, %v18)
+  %v21 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v20, %v19)
+  %v22 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v21, %v20)
+  %v23 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v22, %v21)
+  %v24 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v23, %v22)
+  %v25 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v24, %v23)
+  %v26 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v25, %v24)
+  %v27 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v26, %v25)
+  %v28 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v27, %v26)
+  %v29 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v28, %v27)
+  %v30 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v29, %v28)
+  %v31 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v30, %v29)
+  %v32 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v31, %v30)
+  %v33 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v32, %v31)
+  %v34 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v33, %v32)
+  %v35 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v34, %v33)
+  %v36 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v35, %v34)
+  %v37 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v36, %v35)
+  %v38 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v37, %v36)
+  %v39 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v38, %v37)
+  %v40 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v39, %v38)
+  %v41 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v40, %v39)
+  %v42 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v41, %v40)
+  %v43 = affine.apply affine_map<(d0, d1) -> (d0 - d1)>(%v42, %v41)
+  %r = affine.min affine_map<(d0) -> (d0, 1000)>(%v43)
+  func.call @use(%r) : (index) -> ()
+  }
+  }
+  return
+}

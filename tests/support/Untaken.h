@@ -1,0 +1,27 @@
+//===- Untaken.h - Code whose facts must not get out ------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
+#define MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
+
+#include "tests/support/Choices.h"
+
+#include "mlir/IR/BuiltinOps.h"
+
+namespace mlir::ext::test {
+
+/// Makes the body of each function depend on a new argument: it goes into a
+/// branch, or its values into arms of a `select`. Then it replaces some
+/// operands, so that the body is often undefined or gives poison where the
+/// argument is false. What is left of its values meets the function's arguments
+/// in a call.
+///
+/// The result need not verify, as an affine symbol may be none inside a branch.
+void makeUntaken(ModuleOp module, Choices &choices);
+
+} // namespace mlir::ext::test
+
+#endif // MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
