@@ -43,9 +43,8 @@ static StringRef findHazard(const CopyBox &box) {
   if (box.candidate.mayLackElements && !box.isAllAccessed)
     return "the copy may touch elements that the nest does not, and those may "
            "not exist";
-  if (box.candidate.mayBeShared && box.isWritten && !box.isAllStored)
-    return "the copy may write back elements that the nest does not store, and "
-           "another thread may own those";
+  if (box.candidate.mayBeSeenByCallee)
+    return "a function that the nest calls may read what the nest stores";
   return "";
 }
 

@@ -9,6 +9,7 @@
 #include "mlir_ext/Affine/internal/Promotion.h"
 #include "mlir_ext/Affine/internal/Span.h"
 #include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Range/LoopRemoval.h"
 #include "mlir_ext/Range/SimplifyMap.h"
 #include "mlir_ext/Support/BothListeners.h"
@@ -20,6 +21,9 @@ using namespace affine;
 static constexpr StringLiteral kOverflows = "a constant would overflow";
 static constexpr StringLiteral kSpanMayWrap =
     "the distance between its bounds may not fit in an index";
+static constexpr StringLiteral kDivisionMayBeHoisted =
+    "a bound divides by a symbol, and as an op that could be hoisted to where "
+    "the symbol is 0";
 static constexpr StringLiteral kNotAffine =
     "its lower bound is a max over outer induction variables, which would make "
     "an access or a bound non-affine";
@@ -117,6 +121,11 @@ static StringRef normalizeAxis(RewriterBase &rewriter, RangeProver &prover,
   std::optional<SpanClamp> clamp = SpanClamp::plan(prover, loop, old);
   if (!clamp)
     return kSpanMayWrap;
+  if ((hoistsMax || clamp->isNeeded()) &&
+      !(dividesOnlyByConstants(old.lower.map) &&
+        dividesOnlyByConstants(old.upper.map)) &&
+      loop->getParentOfType<LoopLikeOpInterface>())
+    return kDivisionMayBeHoisted;
 
   rewriter.setInsertionPoint(loop);
   Operation *before = loop->getPrevNode();

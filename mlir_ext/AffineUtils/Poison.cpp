@@ -19,6 +19,7 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "mlir/Interfaces/ShapedOpInterfaces.h"
+#include "mlir/Interfaces/SideEffectInterfaces.h"
 #include "mlir/Interfaces/ViewLikeInterface.h"
 
 namespace mlir::ext::detail {
@@ -75,26 +76,59 @@ static bool makesNoPoison(Operation *op) {
                             classify(op));
 }
 
+/// For a shaped value or one of its sizes, the indices from which ops without
+/// effects have made that shape. Those ops only pass poison on.
+static SmallVector<Value> getSizesBehind(Value value) {
+  if (auto size = value.getDefiningOp<ShapedDimOpInterface>())
+    value = size.getShapedValue();
+  SmallVector<Value> sizes;
+  for (size_t i = 0; i != kMaxValues && isa<ShapedType>(value.getType()); ++i) {
+    Operation *op = value.getDefiningOp();
+    if (auto update = dyn_cast_if_present<DestinationStyleOpInterface>(op)) {
+      value = update.getTiedOpOperand(cast<OpResult>(value))->get();
+      continue;
+    }
+    if (auto slice = dyn_cast_if_present<OffsetSizeAndStrideOpInterface>(op)) {
+      llvm::append_range(sizes, slice.getSizes());
+      break;
+    }
+    if (!op || op->getNumOperands() == 0 || isa<LoopLikeOpInterface>(op) ||
+        !isMemoryEffectFree(op))
+      break;
+    llvm::copy_if(op->getOperands(), std::back_inserter(sizes),
+                  [](Value operand) { return operand.getType().isIndex(); });
+    value = op->getOperand(0);
+  }
+  return sizes;
+}
+
 /// Of a tensor or memref, only the shape counts: it may hold poison.
-static bool isSafeSource(Value value) {
-  if (Operation *op = value.getDefiningOp())
-    return isa<arith::ConstantOp, index::ConstantOp, ShapedDimOpInterface>(
+static bool isSafeResult(Value value) {
+  Operation *op = value.getDefiningOp();
+  return isa<arith::ConstantOp, index::ConstantOp, ShapedDimOpInterface>(op) ||
+         (isa<TensorType, BaseMemRefType>(value.getType()) &&
+          (isa<OffsetSizeAndStrideOpInterface, DestinationStyleOpInterface>(
                op) ||
-           (isa<TensorType, BaseMemRefType>(value.getType()) &&
-            (isa<OffsetSizeAndStrideOpInterface, DestinationStyleOpInterface>(
-                 op) ||
-             isOneOf(op, {"memref.alloc", "memref.alloca", "tensor.empty",
-                          "tensor.pad"}))) ||
-           isOneOf(op, {"vector.vscale", "gpu.thread_id", "gpu.block_id",
-                        "gpu.block_dim", "gpu.grid_dim"});
-  auto argument = cast<BlockArgument>(value);
+           isOneOf(op, {"memref.alloc", "memref.alloca", "tensor.empty",
+                        "tensor.pad"}))) ||
+         isOneOf(op, {"vector.vscale", "gpu.thread_id", "gpu.block_id",
+                      "gpu.block_dim", "gpu.grid_dim"});
+}
+
+static bool isSafeArgument(BlockArgument argument) {
   auto function = dyn_cast_if_present<FunctionOpInterface>(
       argument.getOwner()->getParentOp());
   return function
              ? argument.getOwner()->isEntryBlock() &&
                    argument.getArgNumber() < function.getNumArguments() &&
                    function.getArgAttr(argument.getArgNumber(), "llvm.noundef")
-             : isInductionVariable(value);
+             : isInductionVariable(argument);
+}
+
+static bool isSafeSource(Value value) {
+  auto argument = dyn_cast<BlockArgument>(value);
+  return argument ? isSafeArgument(argument)
+                  : isSafeResult(value) && getSizesBehind(value).empty();
 }
 
 /// Adds the values that `value` is poison only if one of them is.
@@ -102,6 +136,10 @@ static bool addSources(Value value, llvm::SmallSetVector<Value, 8> &sources) {
   auto result = dyn_cast<OpResult>(value);
   if (!result)
     return false;
+  if (isSafeResult(value)) {
+    sources.insert_range(getSizesBehind(value));
+    return true;
+  }
   Operation *op = result.getOwner();
   if (makesNoPoison(op)) {
     sources.insert_range(op->getOperands());
@@ -151,10 +189,12 @@ static bool needsValue(OpOperand &use) {
     return use.getOperandNumber() < 3;
   if (isOneOf(op, {"cf.cond_br", "cf.switch"}))
     return use.getOperandNumber() == 0;
-  return isa<ShapedDimOpInterface, OffsetSizeAndStrideOpInterface>(op) ||
-         isOneOf(op, {"cf.assert", "memref.alloc", "memref.alloca",
-                      "memref.load", "memref.store", "scf.if",
-                      "scf.index_switch", "tensor.empty"});
+  // A view has no effects, so it only passes on a poison offset or size.
+  if (isa<ShapedDimOpInterface, OffsetSizeAndStrideOpInterface>(op))
+    return isa<ShapedType>(use.get().getType());
+  return isOneOf(op,
+                 {"cf.assert", "memref.alloc", "memref.alloca", "memref.load",
+                  "memref.store", "scf.if", "scf.index_switch"});
 }
 
 /// Whether `op` has started whenever `at` does.

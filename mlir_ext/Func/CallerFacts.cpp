@@ -7,10 +7,12 @@
 #include "mlir_ext/Func/CallerFacts.h"
 
 #include "mlir_ext/Support/Attributes.h"
+#include "mlir_ext/Support/Effects.h"
 #include "mlir_ext/Support/SymbolGraph.h"
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/MapVector.h"
 
 #include <numeric>
@@ -104,11 +106,17 @@ void CallerFacts::summarize(RangeProver &prover, BlockArgument argument,
     Value operand = call->getOperand(argument.getArgNumber());
     Quantity passed =
         dimension ? prover.getSize(operand, *dimension) : prover.get(operand);
-    ConstantInterval own = prover.getInterval(call, passed);
+    // Once the callee is inlined, its ops may be hoisted out of these loops.
+    Operation *at = call;
+    for (auto loop = call->getParentOfType<LoopLikeOpInterface>();
+         loop && isInvariant(operand, loop, /*ifUnsure=*/true);
+         loop = loop->getParentOfType<LoopLikeOpInterface>())
+      at = loop;
+    ConstantInterval own = prover.getInterval(at, passed);
     lower = lower && own.lower ? std::min(lower, own.lower) : std::nullopt;
     upper = upper && own.upper ? std::max(upper, own.upper) : std::nullopt;
     if (all.divisor != 1)
-      all.divisor = std::gcd(all.divisor, prover.findDivisor(call, passed));
+      all.divisor = std::gcd(all.divisor, prover.findDivisor(at, passed));
   }
   summaries[getKey(argument, dimension)] = all;
 }

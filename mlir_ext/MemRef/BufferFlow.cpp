@@ -100,18 +100,22 @@ bool BufferFlow::hasUnseenCallers(Operation *op) const {
           findAttr(function, "llvm.emit_c_interface"));
 }
 
+bool BufferFlow::mayBeKnownOutside(Origin origin, Operation *op) const {
+  return isPlainArgument(origin) && hasUnseenCallers(op);
+}
+
 bool BufferFlow::mayLackElements(Origin origin, Operation *op) const {
   return origin.isReinterpreted || origin.kind == Origin::Kind::Unknown ||
          (origin.kind == Origin::Kind::Argument &&
           getCallers(op).passPartial) ||
-         (isPlainArgument(origin) && hasUnseenCallers(op));
+         mayBeKnownOutside(origin, op);
 }
 
 bool BufferFlow::mayBeShared(Origin origin, Operation *op) {
   return !assumesNoAlias &&
          (origin.kind == Origin::Kind::Global ||
           getExposure(origin, op) != Exposure::None ||
-          (isPlainArgument(origin) &&
+          (origin.kind == Origin::Kind::Argument &&
            (hasUnseenCallers(op) || getCallers(op).passShared)));
 }
 

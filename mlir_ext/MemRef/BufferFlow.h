@@ -34,14 +34,18 @@ enum class Exposure : uint8_t {
 /// Follows buffers through views and, if the root holds functions, through
 /// calls. A caller that it cannot see may pass any views of one buffer.
 ///
-/// `llvm.noalias` promises that an argument is a whole buffer, which only this
-/// call uses. `assumesNoAlias` promises that of all that unseen callers pass,
-/// and that no other thread uses a global, or a buffer that a callee was given.
+/// `llvm.noalias` promises that an argument has all the elements of its shape,
+/// and that those that the call uses are its own. `assumesNoAlias` promises
+/// that of all that unseen callers pass, and that no other thread uses any part
+/// of a buffer.
 class BufferFlow {
 public:
   explicit BufferFlow(Operation *root, bool assumesNoAlias = false);
 
   Origin findOrigin(Value memref);
+
+  /// Whether it is an argument of which an unseen caller has promised nothing.
+  bool mayBeKnownOutside(Origin origin, Operation *op) const;
 
   /// Whether the shape of a memref may have elements that its buffer lacks.
   bool mayLackElements(Origin origin, Operation *op) const;

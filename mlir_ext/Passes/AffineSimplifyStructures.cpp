@@ -9,8 +9,11 @@
 #include "mlir_ext/Affine/AffineRangePatterns.h"
 #include "mlir_ext/Affine/MinMaxPatterns.h"
 #include "mlir_ext/Passes/Extensions.h"
+#include "mlir_ext/Passes/internal/HoistingRisks.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 #include "mlir_ext/Support/Walk.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::ext {
 using namespace detail;
@@ -22,6 +25,7 @@ namespace {
 struct SimplifyStructuresPass
     : impl::AffineSimplifyStructuresBase<SimplifyStructuresPass> {
   void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<scf::SCFDialect>();
     ext::registerAllExtensions(registry);
   }
 
@@ -35,14 +39,17 @@ struct SimplifyStructuresPass
     });
     if (ops.empty())
       return markAllAnalysesPreserved();
+    RangeOptions options;
+    HoistingRisks risks(getOperation(), options);
     RangeSweep sweep(
-        &getContext(), {},
+        &getContext(), options,
         {populateAffineLoopBoundPatterns, populateAffineStructurePatterns,
          populateAffineMinMaxRangePatterns, populateAffineApplyRangePatterns},
         RangeSweep::Extras::AffineCanonicalization);
     if (sweep.runOn(std::move(ops)) == StepProgress::Unchanged)
       return markAllAnalysesPreserved();
     repairAfterPartialRun(getOperation());
+    risks.removeNewOnes();
   }
 };
 } // namespace

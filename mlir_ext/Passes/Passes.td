@@ -47,7 +47,7 @@ class DriverOptions<string defaultIterations> {
     Option<"profile", "profile", "bool", "false",
            "Print the time of each pattern and folder to standard error">,
     Option<"profileJson", "profile-json", "std::string", "\"\"",
-           "Write the profile to this file as JSON">,
+           "Add the profile to this file as JSON">,
     Option<"profileTrace", "profile-trace", "std::string", "\"\"",
            "Write a Chrome trace of the attempts to this file">,
     Option<"checkPredictions", "check-predictions", "bool", "false",
@@ -191,16 +191,20 @@ def AffineDataCopyGenerate : Pass<"ext-affine-data-copy-generate"> {
     a global is written back only if the nest is sure to store to it.
 
     A caller that the pass cannot see may pass views that overlap, that reach past
-    their buffer, or of which another thread owns a part. So a memref argument is
-    copied only if the nest stores to no other that may overlap it, accesses every
-    element of the box, and stores either to all of them or to none. A remark says
-    when one of these stopped a copy. They do not apply to an allocation, to an
-    argument that is `llvm.noalias`, or under `assume-no-alias`, which is upstream's
-    model. The pass sees all callers of a private function if it runs on the module.
+    their buffer, or that a callee knows too. So a memref argument is copied only if
+    the nest stores to no other that may overlap it, accesses every element of the
+    box, and does not both store to it and call a function. A remark says when one
+    of these stopped a copy. They do not apply to an allocation, to an argument that
+    is `llvm.noalias`, or under `assume-no-alias`, which is upstream's model. The pass
+    sees all callers of a private function if it runs on the module.
 
-    A function without a body is known to reach only the memrefs that the module has
-    passed to such functions, and the globals. The buffer for a dynamic shape or a
-    broadcast is at most 16 MiB.
+    An element that the nest does not store may belong to another thread. If the box
+    may have one, each store goes to the memref as well, and nothing is written back.
+    `assume-no-alias` lifts that too.
+
+    One assumption remains: a function without a body does not write to an argument of
+    its caller, unless the module has passed it that memref. The buffer for a dynamic
+    shape or a broadcast is at most 16 MiB.
   }];
   let options = [
     Option<"fastMemoryCapacity", "fast-mem-capacity", "uint64_t",

@@ -8,10 +8,13 @@
 
 #include "mlir_ext/Func/CallerFacts.h"
 #include "mlir_ext/Passes/Extensions.h"
+#include "mlir_ext/Passes/internal/HoistingRisks.h"
 #include "mlir_ext/Passes/internal/PatternFilter.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 #include "mlir_ext/Passes/internal/Remarks.h"
 #include "mlir_ext/Support/Units.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::ext {
 using namespace detail;
@@ -26,6 +29,7 @@ public:
   using Base::Base;
 
   void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<scf::SCFDialect>();
     ext::registerAllExtensions(registry);
   }
 
@@ -51,6 +55,7 @@ void RangeCanonicalizePass::runOnOperation() {
   RangeSweep sweep(&getContext(), options, populateRegisteredRangePatterns);
   bool changed = false;
   for (Operation *part : splitIntoParts(getOperation())) {
+    HoistingRisks risks(part, options);
     // A fold in one round can reveal a fact to the next.
     auto runRound = [&](size_t) {
       SmallVector<Operation *> affected;
@@ -62,6 +67,7 @@ void RangeCanonicalizePass::runOnOperation() {
       continue;
     changed = true;
     repairAfterPartialRun(part);
+    risks.removeNewOnes();
   }
   if (remarks)
     explainWhatRemains(getOperation(), options);

@@ -11,6 +11,7 @@
 #include "mlir_ext/AffineUtils/ApplyRepair.h"
 #include "mlir_ext/Func/CallerFacts.h"
 #include "mlir_ext/Passes/internal/Fixpoint.h"
+#include "mlir_ext/Passes/internal/HoistingRisks.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 #include "mlir_ext/Passes/internal/Remarks.h"
 #include "mlir_ext/Passes/internal/StepReport.h"
@@ -51,6 +52,7 @@ public:
   bool simplify(Operation *root);
   void simplifyEachPart(Operation *root);
   unsigned normalize(Operation *root, bool explain);
+  void keepHoistingSafe(HoistingRisks &risks, function_ref<void()> again);
 
   StepReport report;
   bool hasStopped = false;
@@ -118,6 +120,17 @@ bool Simplifier::simplify(Operation *root) {
   return runToFixpoint(root, steps.size(), runStep, &hasStopped);
 }
 
+/// A new guard is a fact, with which a further op may be set free.
+void Simplifier::keepHoistingSafe(HoistingRisks &risks,
+                                  function_ref<void()> again) {
+  constexpr unsigned maxRounds = 4;
+  for (unsigned round = 0;
+       risks.removeNewOnes(options.driver.greedy.getListener()) &&
+       !hasStopped && round != maxRounds;
+       ++round)
+    again();
+}
+
 /// The parts that refer to one that changed after they had had their turn.
 static DenseSet<Operation *> findStaleParts(ArrayRef<Operation *> parts,
                                             ArrayRef<unsigned> changedParts) {
@@ -172,12 +185,15 @@ LogicalResult simplifyToFixpoint(Operation *root,
   options.ranges.describeArgument = std::cref(callers);
   Simplifier simplifier(root->getContext(), options);
   callers.update(root, options.ranges);
+  HoistingRisks risks(root, options.ranges);
   for (unsigned round = 1;; ++round) {
     simplifier.simplifyEachPart(root);
     if (simplifier.hasStopped || round == kMaxCallerRounds ||
         !callers.update(root, options.ranges))
       break;
   }
+  simplifier.keepHoistingSafe(risks,
+                              [&] { simplifier.simplifyEachPart(root); });
 
   // A fold can leave an affine.apply invalid until a pattern repairs it.
   const DriverConfig &driver = options.driver;
@@ -204,7 +220,9 @@ void splitAndSimplify(Operation *scope, ArrayRef<Operation *> roots,
   SplitOptions splitting{options.ranges, maxGrowth, options.explain,
                          options.driver.greedy.getListener()};
   auto split = [&](Operation *part, ArrayRef<Operation *> itsRoots) {
+    HoistingRisks risks(part, options.ranges);
     splitLoops(part, itsRoots, splitting, [&] { simplifier.simplify(part); });
+    simplifier.keepHoistingSafe(risks, [&] { simplifier.simplify(part); });
   };
   if (!llvm::is_contained(roots, scope))
     return split(scope, roots);

@@ -11,6 +11,8 @@
 #include "mlir_ext/Passes/internal/DriverOptions.h"
 #include "mlir_ext/Passes/internal/RangeSweep.h"
 
+#include "mlir/Dialect/SCF/IR/SCF.h"
+
 namespace mlir::ext {
 #define GEN_PASS_DEF_SIMPLIFYLOOPS
 #include "mlir_ext/Passes/Passes.h.inc"
@@ -25,6 +27,7 @@ public:
   using WithDriverOptions::WithDriverOptions;
 
   void getDependentDialects(DialectRegistry &registry) const override {
+    registry.insert<scf::SCFDialect>();
     ext::registerAllExtensions(registry);
   }
 

@@ -7,6 +7,7 @@
 #include "mlir_ext/Range/LoopRemoval.h"
 
 #include "mlir/Interfaces/LoopLikeInterface.h"
+#include "mlir_ext/AffineUtils/PartialOps.h"
 #include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/Range/SimplifyMap.h"
@@ -143,6 +144,12 @@ removeGuardOfLoop(RewriterBase &rewriter, RangeProver &prover, Operation *guard,
   }
   if (axes.empty() || !refuteIfFalse(runs))
     return rewriter.notifyMatchFailure(guard, "the loop may run without it");
+  Operation *loop = &getBody(guard)->front();
+  if (llvm::any_of(findPartialOps(loop), [&](Operation *op) {
+        return llvm::is_contained(findLoopsLeft(op), loop);
+      }))
+    return rewriter.notifyMatchFailure(
+        guard, "an op that upstream may hoist may be undefined without it");
   return tryInline(rewriter, guard, getBody(guard), {});
 }
 

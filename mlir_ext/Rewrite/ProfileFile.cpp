@@ -12,6 +12,7 @@
 #include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/JSON.h"
 
+#include <ctime>
 #include <unistd.h>
 
 namespace mlir::ext::detail {

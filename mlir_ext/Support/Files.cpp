@@ -9,10 +9,12 @@
 #include "llvm/ADT/SmallString.h"
 #include "llvm/Support/Errno.h"
 #include "llvm/Support/FileSystem.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Path.h"
 
 #include <sys/file.h>
+#include <tuple>
 #include <unistd.h>
 
 namespace mlir::ext::detail {
@@ -28,36 +30,72 @@ static Error write(llvm::raw_fd_ostream &file, StringRef contents) {
   return errorCodeToError(error);
 }
 
+/// Standard output or standard error, if `path` leads to it.
+static std::optional<int> findStandardStream(StringRef path) {
+  if (path == "-")
+    return STDOUT_FILENO;
+  fs::file_status named, open;
+  if (!fs::status(path, named))
+    for (int descriptor : {STDOUT_FILENO, STDERR_FILENO})
+      if (!fs::status(descriptor, open) && fs::equivalent(named, open))
+        return descriptor;
+  return std::nullopt;
+}
+
 bool isStream(StringRef path) {
-  return path == "-" || path.starts_with("/dev/std") ||
-         path.starts_with("/dev/fd/") ||
+  return findStandardStream(path) || path.starts_with("/dev/fd/") ||
+         path.starts_with("/proc/self/fd/") ||
          (fs::exists(path) && !fs::is_regular_file(path) &&
           !fs::is_directory(path));
 }
 
+/// Writes a draft beside `target`, and renames it. `old` is the file there.
+static Error replaceByDraft(StringRef target, const fs::file_status &old,
+                            StringRef contents) {
+  // `fs::TempFile` would replace each % in the name of the directory too.
+  SmallString<32> name;
+  fs::createUniquePath(".mlir-ext-%%%%%%%%%%%%", name, /*MakeAbsolute=*/false);
+  SmallString<128> draft = llvm::sys::path::parent_path(target);
+  llvm::sys::path::append(draft, name);
+  int descriptor = -1;
+  if (std::error_code error =
+          fs::openFileForWrite(draft, descriptor, fs::CD_CreateNew))
+    return errorCodeToError(error);
+  llvm::FileRemover remover(draft);
+  llvm::raw_fd_ostream file(descriptor, /*shouldClose=*/true);
+  if (fs::exists(old)) {
+    // Not everyone who may write a file may give one away.
+    std::ignore =
+        fs::changeFileOwnership(descriptor, old.getUser(), old.getGroup());
+    if (std::error_code error =
+            fs::setPermissions(descriptor, old.permissions()))
+      return errorCodeToError(error);
+  }
+  if (Error failure = write(file, contents))
+    return failure;
+  return errorCodeToError(fs::rename(draft, target));
+}
+
 Error replaceFile(StringRef path, StringRef contents) {
-  std::error_code error;
+  if (std::optional<int> descriptor = findStandardStream(path)) {
+    llvm::raw_fd_ostream stream(*descriptor, /*shouldClose=*/false);
+    return write(stream, contents);
+  }
   // A link to a file that is yet to be made has nothing to lose.
   if (isStream(path) || (fs::is_symlink_file(path) && !fs::exists(path))) {
-    llvm::raw_fd_ostream stream(path, error);
+    std::error_code error;
+    llvm::raw_fd_ostream stream(path, error, fs::OF_Append);
     return error ? errorCodeToError(error) : write(stream, contents);
   }
-  SmallString<128> target = path;
-  llvm::ErrorOr<fs::perms> permissions = fs::getPermissions(path);
-  if (permissions && ((error = fs::access(path, fs::AccessMode::Write)) ||
-                      (error = fs::real_path(path, target))))
-    return errorCodeToError(error);
-  SmallString<128> model = llvm::sys::path::parent_path(target);
-  llvm::sys::path::append(model, ".mlir-ext-%%%%%%%%");
-  llvm::Expected<fs::TempFile> draft = fs::TempFile::create(model);
-  if (!draft)
-    return draft.takeError();
-  llvm::raw_fd_ostream file(draft->FD, /*shouldClose=*/false);
-  if (Error failure = write(file, contents))
-    return llvm::joinErrors(std::move(failure), draft->discard());
-  if (permissions && (error = fs::setPermissions(draft->FD, *permissions)))
-    return llvm::joinErrors(errorCodeToError(error), draft->discard());
-  return draft->keep(target);
+  fs::file_status old;
+  if (fs::status(path, old))
+    return replaceByDraft(path, old, contents);
+  SmallString<128> target;
+  std::error_code error = fs::access(path, fs::AccessMode::Write);
+  if (!error)
+    error = fs::real_path(path, target);
+  return error ? errorCodeToError(error)
+               : replaceByDraft(target, old, contents);
 }
 
 Error updateFile(StringRef path,

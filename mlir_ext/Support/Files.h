@@ -12,12 +12,13 @@
 
 namespace mlir::ext::detail {
 
-/// Whether `path` is standard output, a device or a pipe, which keep no
+/// Whether `path` is a standard stream, a device or a pipe, which keep no
 /// contents.
 bool isStream(StringRef path);
 
 /// Gives the file these contents, or fails and leaves it as it was. It keeps
-/// its permissions, and a link to it stays one. A stream is just written.
+/// its owner and its permissions, and a symbolic link to it stays one. A stream
+/// gets them at its end.
 llvm::Error replaceFile(StringRef path, StringRef contents);
 
 /// The same with contents that are made from the old ones, which are empty for

@@ -9,6 +9,7 @@
 #include "mlir_ext/SCF/LoopAxes.h"
 #include "mlir_ext/SCF/ShapeFlow.h"
 #include "mlir_ext/Support/Compatibility.h"
+#include "mlir_ext/Support/IndexWidth.h"
 #include "mlir_ext/Support/Walk.h"
 #include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
@@ -193,6 +194,13 @@ static bool insertsFromOutput(Operation *op) {
           return insertion && &use == &insertion.getSourceMutable();
         });
       });
+}
+
+static bool hasCaseWithExcessBits(Operation *op) {
+  unsigned width = getIndexWidth(op);
+  return llvm::any_of(
+      cast<scf::IndexSwitchOp>(op).getCases(),
+      [&](int64_t value) { return !llvm::isIntN(width, value); });
 }
 
 static bool endsWithoutYield(Operation *op) {
@@ -383,6 +391,11 @@ static std::vector<Row> makeRows() {
           "forall-output-cast-contradicts",
           pattern("scf.forall", "FoldTensorCastOfOutputIntoForallOp"),
           "gives an output a shape that an insertion does not fit"),
+      correct<hasCaseWithExcessBits>(
+          "narrow-index-switch",
+          pattern("scf.index_switch", "FoldConstantCase"),
+          "compares the cases in 64 bits, whatever the width of an index",
+          "a case that an index cannot hold"),
       correct<endsWithoutYield>(
           "execute-region-without-yield",
           pattern("scf.execute_region", "SingleBlockExecuteInliner"),

@@ -100,8 +100,10 @@ void defineSCF(DialectRegistry &registry) {
     machine.set(op.getResults(), machine.run(op->getRegion(holds ? 0 : 1), {}));
   });
   define<IndexSwitchOp>(registry, [](IndexSwitchOp op, Machine &machine) {
-    const int64_t *match =
-        llvm::find(op.getCases(), machine.getInteger(op.getArg()));
+    int64_t chosen = machine.getInteger(op.getArg());
+    const int64_t *match = llvm::find_if(op.getCases(), [&](int64_t value) {
+      return llvm::SignExtend64(value, machine.state.indexWidth) == chosen;
+    });
     Region &taken = match == op.getCases().end()
                         ? op.getDefaultRegion()
                         : op.getCaseRegions()[match - op.getCases().begin()];

@@ -39,8 +39,7 @@ struct Applied {
 
 class NestWriter : public ProgramText {
 public:
-  NestWriter(Choices &choices, const ProgramOptions &options)
-      : choices(choices), options(options) {}
+  explicit NestWriter(Choices &choices) : choices(choices) {}
   /// Returns a value of the block.
   std::string addBlock(Scope scope);
 
@@ -70,7 +69,6 @@ private:
   void addLaunch(Scope scope);
 
   Choices &choices;
-  const ProgramOptions &options;
   int statementsLeft = 24;
 };
 
@@ -331,8 +329,8 @@ std::string NestWriter::addBlock(Scope scope) {
   return recent(scope.all);
 }
 
-std::string generateLoopNest(Choices &choices, const ProgramOptions &options) {
-  NestWriter writer(choices, options);
+std::string generateLoopNest(Choices &choices, const ProgramOptions &) {
+  NestWriter writer(choices);
   writer.add("func.func private @see(index)\n"
              "func.func @f(%m: index, %n: index, %p: memref<128xindex>, "
              "%q: memref<128xindex>) -> index {");

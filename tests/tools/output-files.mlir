@@ -6,6 +6,17 @@
 // RUN: diff %t.mlir %t.original
 // FULL: cannot write '{{.*}}': File too large
 
+// The name of the directory is only a name, and a stream loses nothing of what it has.
+// RUN: mkdir -p '%t.a%%20b'
+// RUN: mlir-ext-opt %s -o '%t.a%%20b/out.mlir'
+// RUN: echo first > %t.log
+// RUN: /bin/sh -c '(mlir-ext-opt %s --ext-canonicalize=profile-json=/dev/stderr -o /proc/self/fd/1; echo last) >> %t.log 2>&1'
+// RUN: FileCheck %s --check-prefix=STREAM < %t.log
+// STREAM: {{^}}first
+// STREAM-DAG: func.func
+// STREAM-DAG: "version"
+// STREAM: {{^}}last
+
 // Two passes that name one profile both add to it.
 // RUN: mlir-ext-opt %s --ext-canonicalize=profile-json=%t.json --ext-simplify-loops=profile-json=%t.json -o /dev/null
 // RUN: FileCheck %s --check-prefix=BOTH --implicit-check-not=version < %t.json

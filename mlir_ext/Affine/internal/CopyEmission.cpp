@@ -165,11 +165,18 @@ void emitCopies(RewriterBase &rewriter, AffineForOp nest, const CopyBox &box,
   if (!box.isOverwritten)
     emitter.copy(fast, /*isOut=*/false);
   rewriter.setInsertionPointAfter(nest);
-  if (box.isWritten)
+  // To write back what the nest has not stored could undo another's store, so
+  // each store then goes to the memref as well.
+  bool writesThrough = box.candidate.mayBeShared && !box.isAllStored;
+  if (box.isWritten && !writesThrough)
     emitter.copy(fast, /*isOut=*/true);
   memref::DeallocOp::create(rewriter, nest.getLoc(), fast);
 
   for (Operation *access : box.candidate.accesses) {
+    if (writesThrough && isa<AffineStoreOp>(access)) {
+      rewriter.setInsertionPoint(access);
+      rewriter.clone(*access);
+    }
     AppliedMap subscripts = shift(getAppliedMap(access), box.origin, -1);
     rewriter.modifyOpInPlace(access, [&] {
       access->setOperand(isa<AffineLoadOp>(access) ? 0 : 1, fast);

@@ -145,6 +145,9 @@ SmallVector<CopyCandidate> findCandidates(RangeProver &prover, BufferFlow &flow,
     candidate.mayOverlap = contents->written.contains(memref)
                                ? reached.overlaps(memref, /*isMember=*/true)
                                : written.overlaps(memref, /*isMember=*/false);
+    candidate.mayBeSeenByCallee = contents->hasCalls &&
+                                  contents->written.contains(memref) &&
+                                  flow.mayBeKnownOutside(origin, nest);
     candidate.mayLackElements = flow.mayLackElements(origin, nest);
     candidate.mayBeShared = flow.mayBeShared(origin, nest);
   }

@@ -25,6 +25,8 @@ struct CopyCandidate {
   /// Whether the nest may reach its elements through another memref too, and
   /// stores through one of the two.
   bool mayOverlap = false;
+  /// Whether the nest stores to it, and calls a function that may read it.
+  bool mayBeSeenByCallee = false;
   /// Whether only the elements that the nest accesses are sure to exist.
   bool mayLackElements = false;
   /// Whether another thread may store to those that the nest does not.

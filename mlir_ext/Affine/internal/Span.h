@@ -35,6 +35,8 @@ public:
   static std::optional<SpanClamp> plan(RangeQueries &prover, Operation *loop,
                                        const LoopAxis &axis);
 
+  bool isNeeded() const { return mergesBounds; }
+
   /// Builds its ops at the insertion point, and puts them into `axis`.
   void apply(OpBuilder &builder, Location location, LoopAxis &axis) const;
 

@@ -7,6 +7,7 @@
 #include "mlir_ext/Range/internal/Prover.h"
 #include "mlir_ext/Support/Effects.h"
 
+#include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallString.h"
 
@@ -119,8 +120,12 @@ bool Prover::Query::mayUse(const Scope &scope) {
         return scope.loopBegin <= region && region < scope.loopEnd;
       }))
     return true;
-  if (!isHoistable)
-    isHoistable = mayBeHoisted(at);
+  if (!isHoistable) {
+    Operation *whole = at->getParentOp();
+    while (whole && !isa<LoopLikeOpInterface>(whole) && !isHoistedWhole(whole))
+      whole = whole->getParentOp();
+    isHoistable = mayBeHoisted(at) || (whole && isHoistedWhole(whole));
+  }
   return !*isHoistable;
 }
 

@@ -50,7 +50,10 @@ const Prover::Scope *Prover::extendScope(
   llvm::for_each(facts.constraints.clauses, add);
   if (scope.guards.empty())
     return parent;
-  if (isa<LoopLikeOpInterface>(holder)) {
+  // The regions between an assumption and its loop may yet be inlined.
+  while (holder && holder != op && !isa<LoopLikeOpInterface>(holder))
+    holder = holder->getParentOp();
+  if (isa_and_present<LoopLikeOpInterface>(holder)) {
     scope.loopBegin = getId(&holder->getRegion(0));
     scope.loopEnd = scope.loopBegin + holder->getNumRegions();
   }

@@ -65,11 +65,13 @@ RewriteLog::RewriteLog() {
   std::error_code error;
   if (isStream(path))
     file.emplace(path, error, fs::OF_Append);
-  else if (!(error = fs::openFileForReadWrite(
-                 path, descriptor, fs::CD_OpenAlways, fs::OF_Append)))
-    file.emplace(descriptor, /*shouldClose=*/true);
+  else
+    error = fs::openFileForReadWrite(path, descriptor, fs::CD_OpenAlways,
+                                     fs::OF_Append);
   if (error)
     refuse(kLog, error.message());
+  if (!file)
+    file.emplace(descriptor, /*shouldClose=*/true);
 }
 
 void RewriteLog::run(StringRef pass, function_ref<void()> attempt,
