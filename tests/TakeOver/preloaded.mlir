@@ -23,6 +23,10 @@
 // RUN:   | FileCheck %s --check-prefix=MAPS --implicit-check-not='{{libMLIR|libLLVM|libstdc|mlir_ext:}}'
 // MAPS: libMlirExtTakeOver.so
 
+// A module that is loaded as under Python works, whether or not the take-over can serve its MLIR.
+// RUN: %{preload} load-locally %S/libModule.so 2>&1 | FileCheck %s --check-prefix=MODULE
+// MODULE: marked index.cmp
+
 // A script that leaves the work to other programs is not said to have gone without.
 // RUN: %{preload} MLIR_EXT_STATUS=1 /bin/sh -c 'mlir-opt %s --canonicalize; true' 2>&1 \
 // RUN:   | FileCheck %s --check-prefix=ARRIVED --implicit-check-not='not active'

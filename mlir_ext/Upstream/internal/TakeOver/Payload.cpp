@@ -8,6 +8,8 @@
 
 #include "mlir_ext/Upstream/internal/TakeOver/Session.h"
 
+#include "mlir/IR/BuiltinOps.h"
+
 using namespace mlir;
 using namespace mlir::ext::detail;
 
@@ -21,8 +23,21 @@ static_assert(std::is_trivially_copyable_v<GreedyRewriteConfig> &&
                   sizeof(GreedyRewriteConfig) <= 16 * sizeof(void *),
               "this MLIR passes a GreedyRewriteConfig in another way");
 
-// Each has the parameters of upstream's function, as the machine sees them.
 extern "C" {
+
+/// The ID of a trait comes from its name, which GCC and Clang spell
+/// differently. Outside the global scope, the dynamic linker does not hide
+/// that, and a terminator would look like a dead op.
+bool mlirExtKnowsTraits() {
+  MLIRContext context(MLIRContext::Threading::DISABLED);
+  OperationName module(ModuleOp::getOperationName(), &context);
+  return module.hasTrait<OpTrait::IsIsolatedFromAbove>() &&
+         module.hasTrait<OpTrait::HasOnlyGraphRegion>() &&
+         module.hasTrait<OpTrait::NoRegionArguments>() &&
+         module.hasTrait<OpTrait::SymbolTable>();
+}
+
+// Each has the parameters of upstream's function, as the machine sees them.
 
 bool mlirExtApplyToRegion(Region &region,
                           const FrozenRewritePatternSet &patterns,

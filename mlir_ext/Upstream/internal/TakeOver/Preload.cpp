@@ -149,7 +149,13 @@ static void *loadPayload(const LoadedObject &mlir) {
   std::array<char, 32> path;
   std::snprintf(path.data(), path.size(), "/proc/self/fd/%d", file);
   void *payload = dlopen(path.data(), RTLD_NOW | RTLD_LOCAL);
-  return payload ? payload : refuse("it cannot be loaded:", dlerror());
+  if (!payload)
+    return refuse("it cannot be loaded:", dlerror());
+  if (!reinterpret_cast<bool (*)()>(dlsym(payload, "mlirExtKnowsTraits"))())
+    return refuse("it has to be built with the same compiler as the locally "
+                  "loaded",
+                  mlir.getName());
+  return payload;
 }
 
 /// A route to the MLIR in `mlir`, or null.
