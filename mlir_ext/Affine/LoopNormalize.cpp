@@ -7,7 +7,6 @@
 #include "mlir_ext/Affine/LoopNormalize.h"
 
 #include "mlir_ext/Affine/Normalization.h"
-#include "mlir_ext/Passes/AffineLoopNormalize.h"
 
 namespace mlir::ext {
 using namespace affine;
@@ -44,12 +43,6 @@ LogicalResult normalizeAffineParallel(AffineParallelOp op,
                                       bool promoteSingleIter) {
   IRRewriter rewriter(op.getContext());
   return normalize(rewriter, op, promoteSingleIter);
-}
-
-std::unique_ptr<Pass> createAffineLoopNormalizePass(bool promoteSingleIter) {
-  AffineLoopNormalizeOptions options;
-  options.promoteSingleIter = promoteSingleIter;
-  return createAffineLoopNormalize(options);
 }
 
 } // namespace mlir::ext

@@ -8,7 +8,6 @@
 #define MLIR_EXT_AFFINE_LOOPNORMALIZE_H
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
-#include "mlir/Pass/Pass.h"
 
 namespace mlir::ext {
 
@@ -29,10 +28,6 @@ LogicalResult normalizeAffineParallel(affine::AffineParallelOp op,
 LogicalResult normalizeAffineParallel(RewriterBase &rewriter,
                                       affine::AffineParallelOp op,
                                       bool promoteSingleIter = false);
-
-/// `--ext-affine-loop-normalize`.
-std::unique_ptr<Pass>
-createAffineLoopNormalizePass(bool promoteSingleIter = false);
 
 } // namespace mlir::ext
 

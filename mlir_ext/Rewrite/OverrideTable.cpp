@@ -34,10 +34,6 @@ static void forEachEntry(OperationName name, Callback &&callback) {
 Overrides createOverrides(OperationName name, OverrideOptions options,
                           ArrayRef<BuiltinOverrideFactory> ours) {
   Overrides overrides;
-  if (Dialect *dialect = name.getDialect())
-    if (auto *interface =
-            dialect->getRegisteredInterface<DialectRewriteOverrideInterface>())
-      overrides.all.push_back(interface->createOverride(name));
   forEachEntry<UserOverrideEntry>(name, [&](const UserOverrideEntry &entry) {
     overrides.all.push_back(entry.create(name));
   });

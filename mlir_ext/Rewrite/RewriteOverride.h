@@ -7,7 +7,6 @@
 #ifndef MLIR_EXT_REWRITE_REWRITEOVERRIDE_H
 #define MLIR_EXT_REWRITE_REWRITEOVERRIDE_H
 
-#include "mlir/IR/DialectInterface.h"
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/IR/PatternMatch.h"
 
@@ -62,19 +61,6 @@ using OverrideFactory =
 /// override. Of several with the same op and `name`, only the first counts.
 void addRewriteOverride(DialectRegistry &registry, StringRef opName,
                         StringRef name, OverrideFactory create);
-
-/// Overrides for any ops of a dialect, to be attached through a
-/// `DialectRegistry` extension. A dialect has room for one such interface,
-/// which mlir_ext leaves free.
-class DialectRewriteOverrideInterface
-    : public DialectInterface::Base<DialectRewriteOverrideInterface> {
-public:
-  explicit DialectRewriteOverrideInterface(Dialect *dialect) : Base(dialect) {}
-
-  /// The override for ops called `name`, or null.
-  virtual std::unique_ptr<OpRewriteOverride>
-  createOverride(OperationName name) const = 0;
-};
 
 } // namespace mlir::ext
 

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_SCF_SCFFACTS_H
 #define MLIR_EXT_SCF_SCFFACTS_H
 
-#include "mlir_ext/Range/RangePatterns.h"
+#include "mlir_ext/Affine/MinMaxPatterns.h"
 
 #include "mlir/IR/DialectRegistry.h"
 

@@ -9,7 +9,6 @@
 #include "mlir_ext/Affine/ForFold.h"
 #include "mlir_ext/Rewrite/OverrideTable.h"
 #include "mlir_ext/Support/Compatibility.h"
-#include "mlir_ext/Upstream/Table.h"
 
 #include "mlir/Interfaces/FoldInterfaces.h"
 
@@ -45,7 +44,6 @@ void registerAffineFoldExtension(DialectRegistry &registry) {
                    ? nullptr
                    : std::make_unique<OwnFolderOnly>();
       });
-  detail::registerRows(registry, detail::getAffineRows());
 }
 
 } // namespace mlir::ext

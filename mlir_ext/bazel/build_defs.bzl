@@ -2,11 +2,10 @@
 
 load("@llvm-project//:vars.bzl", "LLVM_VERSION_MAJOR")
 load("@rules_cc//cc:defs.bzl", "cc_binary", "cc_library", "cc_test")
+load(":libraries.bzl", "PUBLIC_LIBRARIES", "TAKE_OVER")
 
 visibility("//...")
 
-# For what several packages need. A library with a header under internal/ is never given this.
-PROJECT = ["//:__subpackages__"]
 PUBLIC = ["//visibility:public"]
 
 # Every upstream dialect, extension and pass. From 22 on, the definitions have labels of their own.
@@ -27,8 +26,27 @@ _COPTS = select(
 )
 _FEATURES = ["layering_check"]
 
-def mlir_ext_library(name, copts = [], **kwargs):
-    cc_library(name = name, copts = _COPTS + copts, features = _FEATURES, **kwargs)
+def _get_visibility(name, hdrs):
+    package = native.package_name()
+    if not package.startswith("mlir_ext/"):
+        return None
+    if "//%s:%s" % (package, name) in PUBLIC_LIBRARIES + [TAKE_OVER]:
+        return PUBLIC
+    if any([header.startswith("internal/") for header in hdrs]):
+        return ["//tests/%s:__pkg__" % package.removeprefix("mlir_ext/")]
+
+    # tests/bazel holds the order of the packages.
+    return ["//:__subpackages__"]
+
+def mlir_ext_library(name, hdrs = [], copts = [], **kwargs):
+    cc_library(
+        name = name,
+        hdrs = hdrs,
+        copts = _COPTS + copts,
+        features = _FEATURES,
+        visibility = _get_visibility(name, hdrs),
+        **kwargs
+    )
 
 def mlir_ext_binary(name, copts = [], **kwargs):
     cc_binary(name = name, copts = _COPTS + copts, features = _FEATURES, **kwargs)

@@ -4,9 +4,10 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Affine/AffineForFold.h"
+#include "mlir_ext/Affine/ForFold.h"
 #include "mlir_ext/Affine/LoopNormalize.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
+#include "mlir_ext/Upstream/AffineFoldExtension.h"
 #include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
@@ -46,6 +47,8 @@ TEST_F(AffineApi, FoldsThroughOperationFold) {
   ASSERT_TRUE(succeeded(loop->fold(results)));
   ASSERT_EQ(results.size(), 2U);
   EXPECT_EQ(results[0], OpFoldResult(loop.getInits()[1]));
+  SmallVector<OpFoldResult> direct;
+  EXPECT_TRUE(succeeded(foldAffineFor(loop, direct)) && direct == results);
 }
 
 TEST_F(AffineApi, FoldsThroughCreateOrFold) {
@@ -84,8 +87,9 @@ TEST_F(AffineApi, NormalizationPromotesOnlyOnRequest) {
   AffineForOp loop = parseSwaps("5 to 7 step 3");
   EXPECT_TRUE(succeeded(ext::normalizeAffineFor(loop)));
   EXPECT_EQ(loop.getConstantUpperBound(), 1);
-  EXPECT_TRUE(
-      succeeded(ext::normalizeAffineFor(loop, /*promoteSingleIter=*/true)));
+  IRRewriter rewriter(&context);
+  EXPECT_TRUE(succeeded(
+      ext::normalizeAffineFor(rewriter, loop, /*promoteSingleIter=*/true)));
   EXPECT_EQ(countOps(*module, "affine.for"), 0U);
   expectSameBehavior();
 }
@@ -94,6 +98,17 @@ TEST_F(AffineApi, NormalizationFailsWithTheLoopIntact) {
   AffineForOp loop = parseSwaps("-9000000000000000000 to 9000000000000000000");
   EXPECT_TRUE(failed(ext::normalizeAffineFor(loop)));
   EXPECT_EQ(print(*module), print(*original));
+}
+
+TEST_F(AffineApi, PromotesAParallelLoop) {
+  module = context.parse(R"(func.func @f() {
+    affine.parallel (%i) = (2) to (3) { "t.use"() : () -> () } return })");
+  IRRewriter rewriter(&context);
+  EXPECT_TRUE(succeeded(ext::normalizeAffineParallel(
+      rewriter,
+      cast<affine::AffineParallelOp>(findOps(*module, "affine.parallel")[0]),
+      /*promoteSingleIter=*/true)));
+  EXPECT_EQ(countOps(*module, "affine.parallel"), 0U);
 }
 
 TEST_F(AffineApi, NormalizesAParallelLoop) {

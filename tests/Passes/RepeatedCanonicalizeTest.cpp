@@ -17,19 +17,16 @@ namespace mlir::ext::test {
 namespace {
 
 /// Counts the visits of each function's `return`.
-struct VisitCounter : DialectRewriteOverrideInterface {
-  struct Override : OpRewriteOverride {
-    LogicalResult fold(Operation *op, ArrayRef<Attribute>,
-                       SmallVectorImpl<OpFoldResult> &) override {
-      ++visits[SymbolTable::getSymbolName(op->getParentOp()).str()];
-      return failure();
-    }
-  };
-  using DialectRewriteOverrideInterface::DialectRewriteOverrideInterface;
-  std::unique_ptr<OpRewriteOverride>
-  createOverride(OperationName name) const override {
-    return name.getStringRef() == "func.return" ? std::make_unique<Override>()
-                                                : nullptr;
+struct VisitCounter : OpRewriteOverride {
+  static void attach(DialectRegistry &registry) {
+    addRewriteOverride(registry, "func.return", "counter", [](OperationName) {
+      return std::make_unique<VisitCounter>();
+    });
+  }
+  LogicalResult fold(Operation *op, ArrayRef<Attribute>,
+                     SmallVectorImpl<OpFoldResult> &) override {
+    ++visits[SymbolTable::getSymbolName(op->getParentOp()).str()];
+    return failure();
   }
   static inline std::map<std::string, int> visits;
 };
@@ -48,7 +45,6 @@ struct RepeatedCanonicalize : testing::Test {
   /// Returns the functions that a second pass visits after `edit`.
   std::string visitedAfter(const std::function<void()> &edit,
                            const CanonicalizeOptions &second = {}) {
-    context.getOrLoadDialect("func")->addInterfaces<VisitCounter>();
     PassManager passes(&context);
     passes.addPass(createCanonicalize());
     passes.addPass(std::make_unique<EditPass>(edit));
@@ -61,7 +57,7 @@ struct RepeatedCanonicalize : testing::Test {
   }
   Operation *find(StringRef name) { return findOps(*module, name).front(); }
 
-  TestContext context;
+  TestContext context{VisitCounter::attach};
   Module module = context.parse(R"(
     memref.global "private" @table : memref<i32> = dense<7>
     func.func @callee(%a: i32, %b: i32) -> i32 {

@@ -12,6 +12,7 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Interfaces/ValueBoundsOpInterface.h"
 #include "gmock/gmock.h"
 #include "gtest/gtest.h"
@@ -76,6 +77,43 @@ TEST_F(ProverApi, DivisibilityFollowsSteps) {
   EXPECT_FALSE(prover.proveMultipleOf(use, 0, 0));
   EXPECT_TRUE(prover.proveMultipleOf(use, get(1), get(2)));
   EXPECT_FALSE(prover.proveMultipleOf(use, get(1) + 1, get(2)));
+}
+
+TEST_F(ProverApi, ASourceComputesWithQuantities) {
+  extend([](DialectRegistry &registry) {
+    addValueRangeSource<func::CallOp>(registry, [](func::CallOp, Value,
+                                                   ValueFacts &facts) {
+      Quantity six = facts.multiply(3, 2);
+      Quantity lanes = facts.getParameter("lanes");
+      facts.setValue(facts.floorDiv(six, 2) + facts.min({5, six}) * 2 -
+                     facts.max({3, six}) + lanes - facts.getParameter("lanes"));
+    });
+    addValueRangeSource<arith::XOrIOp>(
+        registry, [](arith::XOrIOp, Value, ValueFacts &facts) {
+          facts.addLowerBound(2);
+          facts.addUpperBound(6);
+          facts.setSteps(1, 3);
+        });
+    addGuardRangeSource<scf::ExecuteRegionOp>(
+        registry, [](Operation *op, Region &, GuardFacts &facts) {
+          Operation *isAbove = op->getPrevNode();
+          Quantity n = facts.get(isAbove->getOperand(0));
+          facts.assumeNonNegative(n - 3);
+          facts.assumeAnyNonNegative({n - 10, Quantity(-1) - n});
+          facts.assumeCondition(isAbove->getResult(0), /*isTrue=*/false);
+        });
+  });
+  parse(R"(%x = func.call @get() : () -> index
+           %y = arith.xori %m, %n : index
+           %above = arith.cmpi sgt, %n, %c10 : index
+           scf.execute_region { "t.use"(%x, %y, %n) : (index, index, index) -> ()
+                                scf.yield })");
+  Operation *use = find("t.use");
+  EXPECT_EQ(prover.getConstant(use, use->getOperand(0)), 7);
+  EXPECT_EQ(prover.getConstant(use, use->getOperand(1)), 4);
+  Quantity n = prover.get(use->getOperand(2));
+  EXPECT_TRUE(prover.proveEqual(use, n, 10));
+  EXPECT_FALSE(prover.proveLessOrEqual(use->getParentOp(), 10, n));
 }
 
 TEST_F(ProverApi, InvalidationReachesWhatIsComputedFromAnOp) {

@@ -4,11 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Linalg/LoopIndependentBound.h"
-#include "mlir_ext/Range/RangePatterns.h"
+#include "mlir_ext/Affine/MinMaxPatterns.h"
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Range/SubstituteMin.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
+#include "mlir_ext/SCF/LoopIndependentBound.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "tests/support/Behavior.h"
 #include "tests/support/Choices.h"

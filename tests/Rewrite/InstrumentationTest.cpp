@@ -56,15 +56,17 @@ TEST_F(Instrumentation, TheProfileCountsAndKeepsTextAsText) {
     std::string text;
     llvm::raw_string_ostream os(text);
     (profile.*print)(os);
-    return *llvm::cantFail(llvm::json::parse(text))
-                .getAsObject()
-                ->getArray(key);
+    llvm::json::Value root = llvm::cantFail(llvm::json::parse(text));
+    if (key == "rewrites")
+      EXPECT_EQ(root.getAsObject()->getInteger("version"), 1);
+    return *root.getAsObject()->getArray(key);
   };
   std::map<std::string, llvm::json::Object> rows;
   int64_t numAttempts = 0;
   for (llvm::json::Value &row : read(&RewriteProfile::printJson, "rewrites")) {
     llvm::json::Object &fields = *row.getAsObject();
     rows[fields.getString("name").value_or("").str()] = fields;
+    EXPECT_TRUE(fields.getNumber("seconds"));
     numAttempts += fields.getInteger("attempts").value_or(0);
   }
   EXPECT_EQ(rows["pattern t.a to t.b"].getInteger("successes"), 2);

@@ -31,14 +31,6 @@ struct Counting : OpRewriteOverride {
   }
 };
 
-struct CountingInterface : DialectRewriteOverrideInterface {
-  using DialectRewriteOverrideInterface::DialectRewriteOverrideInterface;
-  std::unique_ptr<OpRewriteOverride>
-  createOverride(OperationName) const override {
-    return std::make_unique<Counting>();
-  }
-};
-
 template <typename OverrideT>
 void addOverride(DialectRegistry &registry, StringRef op, StringRef name) {
   addRewriteOverride(registry, op, name, [](OperationName) {
@@ -67,11 +59,9 @@ auto inOrder(bool isFirst, void (*addOwn)(DialectRegistry &)) {
   };
 }
 
-TEST_P(EitherOrder, AnInterfaceAndOurGuardsAreBothAsked) {
+TEST_P(EitherOrder, AUsersGuardAndOursAreBothAsked) {
   TestContext context(inOrder(GetParam(), [](DialectRegistry &registry) {
-    registry.addExtension(+[](MLIRContext *, scf::SCFDialect *dialect) {
-      dialect->addInterfaces<CountingInterface>();
-    });
+    addOverride<Counting>(registry, "scf.for", "counting");
   }));
   EXPECT_EQ(countOps(*canonicalize(context, "narrow-span"), "scf.for"), 1U);
   EXPECT_GT(numFolds, 0);

@@ -10,9 +10,6 @@ source "$root/scripts/scratch.sh"
 hash cmake make 2>/dev/null || install_debian cmake make || die "CMake is missing."
 
 cd "$root"
-public='attr(visibility, "//visibility:public", kind(cc_library, //mlir_ext/...))'
-forgotten=$(./bazelw query "$public except deps(//mlir_ext/install, 1)")
-[[ -z $forgotten ]] || die "these public libraries are not installed: $forgotten"
 ./bazelw run //mlir_ext/tools:install -- "$scratch/first"
 prefix="$scratch/moved tree"
 mv "$scratch/first" "$prefix"

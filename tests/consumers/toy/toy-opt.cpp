@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Arith/ArithRangePatterns.h"
 #include "mlir_ext/Range/RangeFacts.h"
-#include "mlir_ext/Range/RangePatterns.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "toy/ToyDialect.h"
 

@@ -1,0 +1,37 @@
+"""The public libraries. This list makes them visible, and has them installed."""
+
+visibility("//...")
+
+# The target @mlir_ext//mlir_ext/PACKAGE:NAME has the header mlir_ext/PACKAGE/NAME.h.
+_NAMES = {
+    "Rewrite": "GreedyDriver Precondition RewriteAction RewriteOverride RewriteProfile",
+    "Range": "LoopRange RangeFacts RangePattern RangeProver RangeQueries Remarks SimplifyMap SubstituteMin",
+    "Arith": "ArithRangePatterns",
+    "ControlFlow": "ControlFlowFacts ControlFlowRangePatterns",
+    "GPU": "GPUFacts",
+    "LLVMIR": "LLVMFacts",
+    "MemRef": "MemRefFacts",
+    "Tensor": "TensorRangePatterns",
+    "Vector": "VectorFacts VectorRangePatterns",
+    "Affine": "AffineFacts AffineRangePatterns ForFold LoopNormalize MinMaxPatterns",
+    "SCF": "LoopIndependentBound SCFFacts SCFRangePatterns",
+    "Upstream": "AffineFoldExtension",
+    "Passes": "AffineDataCopyGenerate AffineLoopNormalize AffineSimplifyStructures CanonicalizationPatterns " +
+              "Canonicalize Extensions HoistTileBuffers LoopNormalization RangeCanonicalize Registration " +
+              "SimplifyLoops SplitLoops",
+    "Transform": "TransformExtension",
+    "Validate": "AllSemantics Compare Machine",
+    "CAPI": "CanonicalizationPatterns GreedyDriver Registration",
+    "tools": "CheckMain",
+}
+
+PUBLIC_LIBRARIES = ["//mlir_ext/%s:%s" % (package, name) for package, names in _NAMES.items() for name in names.split(" ")]
+
+# It has no header, and must reach only the programs that ask for it.
+TAKE_OVER = "//mlir_ext/Upstream:TakeOver"
+
+# What such a program gives its linker.
+TAKE_OVER_LINKOPTS = [
+    "-Wl,--wrap=_ZN4mlir11PassManager3runEPNS_9OperationE",
+    "-ldl",
+]
