@@ -6,8 +6,8 @@
 
 #include "mlir_ext/Passes/HoistTileBuffers.h"
 
-#include "mlir_ext/MemRef/BufferHoisting.h"
 #include "mlir_ext/Passes/Extensions.h"
+#include "mlir_ext/Passes/Hoist/BufferHoisting.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 

@@ -8,8 +8,8 @@
 #define MLIR_EXT_PASSES_SIMPLIFIER_H
 
 #include "mlir_ext/Passes/LoopNormalization.h"
+#include "mlir_ext/Passes/Split/LoopSplitting.h"
 #include "mlir_ext/Rewrite/DriverConfig.h"
-#include "mlir_ext/Split/LoopSplitting.h"
 
 #include "mlir/Rewrite/FrozenRewritePatternSet.h"
 

@@ -6,8 +6,8 @@
 
 #include "mlir_ext/Upstream/Table.h"
 
+#include "mlir_ext/Upstream/Corrections/Rehearsal.h"
 #include "mlir_ext/Upstream/internal/Authorship.h"
-#include "mlir_ext/Upstream/internal/Rehearsal.h"
 
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/StringMap.h"

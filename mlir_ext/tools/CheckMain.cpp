@@ -7,7 +7,7 @@
 #include "mlir_ext/tools/CheckMain.h"
 
 #include "mlir_ext/Validate/AllSemantics.h"
-#include "mlir_ext/Validate/PipelineCheck.h"
+#include "mlir_ext/Validate/Check/PipelineCheck.h"
 #include "mlir_ext/tools/InputFile.h"
 #include "mlir_ext/tools/LoadPlugin.h"
 #include "mlir_ext/tools/Nesting.h"

@@ -6,7 +6,7 @@
 
 #include "mlir_ext/tools/RowCheck.h"
 
-#include "mlir_ext/Validate/PipelineCheck.h"
+#include "mlir_ext/Validate/Check/PipelineCheck.h"
 
 #include "mlir/Parser/Parser.h"
 

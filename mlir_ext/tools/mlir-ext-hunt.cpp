@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Hunt/Hunt.h"
-#include "mlir_ext/Hunt/Programs.h"
+#include "mlir_ext/Fuzz/Hunt.h"
+#include "mlir_ext/Fuzz/Programs.h"
 #include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Printing.h"
 #include "mlir_ext/Upstream/Table.h"

@@ -11,7 +11,7 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/AppliedMap.h"
-#include "tests/support/Choices.h"
+#include "mlir_ext/Fuzz/Choices.h"
 #include "tests/support/TestContext.h"
 
 #include "gtest/gtest.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "tests/Passes/PassCheck.h"
-#include "tests/support/Generators.h"
 
 #include "gtest/gtest.h"
 

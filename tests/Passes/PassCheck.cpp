@@ -6,9 +6,9 @@
 
 #include "tests/Passes/PassCheck.h"
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Passes/Registration.h"
 #include "tests/support/Behavior.h"
-#include "tests/support/Generators.h"
 
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/IR/Verifier.h"

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_TESTS_PASSES_PASSCHECK_H
 #define MLIR_EXT_TESTS_PASSES_PASSCHECK_H
 
-#include "tests/support/Choices.h"
+#include "mlir_ext/Fuzz/Choices.h"
 #include "tests/support/TestContext.h"
 
 namespace mlir::ext::test {

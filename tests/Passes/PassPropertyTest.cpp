@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "tests/Passes/PassCheck.h"
-#include "tests/support/Generators.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Passes/Extensions.h"
 #include "mlir_ext/Passes/Registration.h"
-#include "tests/support/Generators.h"
 #include "tests/support/TestContext.h"
 
 #include "gtest/gtest.h"

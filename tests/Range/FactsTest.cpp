@@ -5,11 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Func/CallerFacts.h"
+#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Passes/Extensions.h"
 #include "mlir_ext/Range/RangeFacts.h"
 #include "mlir_ext/Range/RangeProver.h"
 #include "tests/support/Behavior.h"
-#include "tests/support/Generators.h"
 #include "tests/support/TestContext.h"
 #include "tests/support/Untaken.h"
 

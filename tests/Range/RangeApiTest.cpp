@@ -5,13 +5,13 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Affine/MinMaxPatterns.h"
+#include "mlir_ext/Fuzz/Choices.h"
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Range/SubstituteMin.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/SCF/LoopIndependentBound.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "tests/support/Behavior.h"
-#include "tests/support/Choices.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"

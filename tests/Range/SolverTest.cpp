@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Range/internal/Solver.h"
+#include "mlir_ext/Fuzz/Choices.h"
 #include "mlir_ext/Range/internal/LinearForm.h"
-#include "tests/support/Choices.h"
 
 #include "gtest/gtest.h"
 

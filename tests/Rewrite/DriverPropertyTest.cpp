@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "tests/Rewrite/DriverTest.h"
 #include "tests/support/Behavior.h"
-#include "tests/support/Generators.h"
 
 #include "mlir/IR/Action.h"
 #include "mlir/IR/Verifier.h"

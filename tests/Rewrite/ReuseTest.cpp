@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "tests/Rewrite/DriverTest.h"
-#include "tests/support/Generators.h"
 
 #include "mlir/IR/SymbolTable.h"
 #include "llvm/Support/Threading.h"

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Choices.h"
 #include "tests/Rewrite/DriverTest.h"
-#include "tests/support/Choices.h"
 
 #include "mlir/IR/Dominance.h"
 #include "llvm/Support/FormatVariadic.h"

@@ -4,9 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Rewrite/UpstreamContract.h"
 #include "mlir_ext/Upstream/AllRows.h"
-#include "tests/support/Generators.h"
 #include "tests/support/TestContext.h"
 
 #include "llvm/ADT/StringExtras.h"

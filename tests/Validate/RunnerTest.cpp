@@ -7,10 +7,10 @@
 // Each generated function is executed by the validator, and also lowered to
 // LLVM by stock mlir-opt and run by mlir-runner, on the same input.
 
-#include "mlir_ext/Hunt/Programs.h"
-#include "mlir_ext/Validate/internal/Arrays.h"
-#include "mlir_ext/Validate/internal/Execution.h"
-#include "mlir_ext/Validate/internal/Floats.h"
+#include "mlir_ext/Fuzz/Programs.h"
+#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Interpreter/Execution.h"
+#include "mlir_ext/Validate/Interpreter/Floats.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"

@@ -6,8 +6,8 @@
 
 #include "tests/benchmarks/Harness.h"
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Passes/Registration.h"
-#include "tests/support/Generators.h"
 
 #include "mlir/InitAllPasses.h"
 #include "mlir/Pass/PassManager.h"

@@ -6,9 +6,9 @@
 
 // driver [--no-confirming-sweep] [--driver-alone] [FILE...]
 
+#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "tests/benchmarks/Harness.h"
-#include "tests/support/Generators.h"
 
 using namespace mlir;
 using namespace mlir::ext::test;

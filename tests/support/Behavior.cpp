@@ -6,7 +6,7 @@
 
 #include "tests/support/Behavior.h"
 
-#include "mlir_ext/Validate/Baseline.h"
+#include "mlir_ext/Validate/Check/Baseline.h"
 
 namespace mlir::ext::test {
 

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
 #define MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
 
-#include "tests/support/Choices.h"
+#include "mlir_ext/Fuzz/Choices.h"
 
 #include "mlir/IR/BuiltinOps.h"
 

@@ -1,0 +1,100 @@
+//===- Hunt.cpp - Searches for wrong rewrites -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Fuzz/Hunt.h"
+
+#include "mlir_ext/Fuzz/Programs.h"
+
+#include "mlir/AsmParser/AsmParser.h"
+
+namespace mlir::ext::detail {
+
+static constexpr size_t kExamplesOfEach = 12;
+static constexpr size_t kMaxExampleBytes = 5000;
+/// So many programs get an `index` of 32 bits.
+static constexpr int kNarrowPercent = 10;
+
+Hunt::Hunt(PassManager &passes, uint64_t seed, unsigned timeout)
+    : passes(passes), random(seed) {
+  // Many small programs find more than few large ones.
+  options.compare = {/*numInputs=*/16, seed, /*maxSteps=*/1 << 16,
+                     /*poisonInputs=*/true};
+  options.eachRewrite = true;
+  options.timeout = timeout;
+  options.keepsProgram = true;
+}
+
+const std::string *Hunt::pickParent() {
+  if (numPrograms < seeds.size())
+    return &seeds[numPrograms];
+  if (random.chance(40) || examples.empty())
+    return nullptr;
+  if (!seeds.empty() && random.chance(25))
+    return &seeds[random.next() % seeds.size()];
+  const std::vector<std::string> &programs =
+      std::next(examples.begin(),
+                random.between(0, static_cast<int64_t>(examples.size()) - 1))
+          ->second;
+  return &programs[random.next() % programs.size()];
+}
+
+void Hunt::keep(const Report &report) {
+  numChecked += report.numAgreeing != 0 || report.finding;
+  for (const std::string &name : report.validatedRewrites) {
+    ++fired[name];
+    if (report.finding || report.program.size() > kMaxExampleBytes ||
+        !(StringRef(name).starts_with("pattern") ||
+          StringRef(name).starts_with("fold")))
+      continue;
+    std::vector<std::string> &programs = examples[name];
+    if (programs.size() < kExamplesOfEach)
+      programs.push_back(report.program);
+    else if (random.chance(10))
+      programs[random.next() % programs.size()] = report.program;
+  }
+}
+
+const Hunt::Catch *Hunt::step() {
+  const std::string *parent = pickParent();
+  bool isAsItIs = numPrograms++ < seeds.size();
+  uint64_t seed = options.compare.seed = random.next();
+  MLIRContext &context = *passes.getContext();
+  // It runs in the child, as MLIR's verifier can crash on a mutant.
+  auto makeProgram = [&]() -> OwningOpRef<ModuleOp> {
+    Random choices(seed);
+    if (isAsItIs)
+      return parseQuietly(*parent, context);
+    OwningOpRef<ModuleOp> module =
+        parent ? mutateProgram(*parent, choices, context) : nullptr;
+    for (int tries = 0; tries != 8 && !module && !parent; ++tries)
+      module = parseQuietly(generateProgram(choices), context);
+    if (module && !module->getDataLayoutSpec() &&
+        choices.chance(kNarrowPercent))
+      (*module)->setDiscardableAttr(
+          "dlti.dl_spec",
+          parseAttribute("#dlti.dl_spec<index = 32 : i64>", &context));
+    return module;
+  };
+  Report report = checkPipeline(makeProgram, passes, options);
+  keep(report);
+  if (!report.finding && (report.failure.empty() || report.program.empty()))
+    return nullptr;
+
+  Finding finding = report.finding.value_or(
+      Finding{report.failure, "pipeline", "", "<unknown>", "", "", ""});
+  std::string kind =
+      (finding.rewrite.empty() ? finding.pass : finding.rewrite) + " " +
+      StringRef(finding.symptom).split(' ').first.str();
+  Catch &known = catches[kind];
+  known.kind = kind;
+  if (known.count++ != 0 && known.program.size() <= report.program.size())
+    return nullptr;
+  known.finding = std::move(finding);
+  known.program = std::move(report.program);
+  return &known;
+}
+
+} // namespace mlir::ext::detail

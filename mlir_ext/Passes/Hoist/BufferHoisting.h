@@ -1,0 +1,28 @@
+//===- BufferHoisting.h - One buffer for all tiles --------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_PASSES_HOIST_BUFFERHOISTING_H
+#define MLIR_EXT_PASSES_HOIST_BUFFERHOISTING_H
+
+#include "mlir/IR/Operation.h"
+
+namespace mlir::ext::detail {
+
+/// In bytes.
+struct HoistingLimits {
+  /// For each buffer of constant size.
+  uint64_t heap;
+  /// For all buffers of one function together.
+  uint64_t stack;
+};
+
+/// Does the work of `--ext-hoist-tile-buffers`, and returns whether it changed
+/// anything.
+bool hoistBuffers(Operation *root, const HoistingLimits &limits);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_PASSES_HOIST_BUFFERHOISTING_H

@@ -1,0 +1,134 @@
+//===- Decisions.cpp - What a loop's variable decides ---------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Passes/Split/Decisions.h"
+
+#include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/Passes/Split/Threshold.h"
+#include "mlir_ext/SCF/LoopAxes.h"
+#include "mlir_ext/Vector/Lanes.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::ext::detail {
+using Decisions = SmallVector<Decision, 2>;
+using Wish = Decision::Wish;
+
+Dependents findDependents(Value variable) {
+  constexpr size_t maxOps = 1024;
+  llvm::SetVector<Operation *> reached;
+  size_t next = 0;
+  auto follow = [&](Value start, SmallVector<Operation *> &found) {
+    reached.insert_range(start.getUsers());
+    for (; next < std::min(reached.size(), maxOps); ++next)
+      if (isTransparent(reached[next]))
+        reached.insert_range(reached[next]->getUsers());
+      else
+        found.push_back(reached[next]);
+  };
+  Dependents dependents;
+  follow(variable, dependents.direct);
+  for (Operation *op : dependents.direct)
+    for (const LoopAxis &inner : findAxes(op))
+      follow(inner.variable, dependents.throughLoops);
+  return dependents;
+}
+
+Operation *findOneSidedGuard(Operation *op) {
+  constexpr unsigned maxConjunctions = 16;
+  for (unsigned count = 0; count != maxConjunctions; ++count) {
+    if (isa<cf::AssertOp>(op) ||
+        (isa<scf::IfOp, affine::AffineIfOp>(op) && op->getRegion(1).empty()))
+      return op;
+    if (!op->hasOneUse() ||
+        (classify(op) != IntegerOp::Compare && classify(op) != IntegerOp::And))
+      break;
+    op = *op->user_begin();
+  }
+  return nullptr;
+}
+
+static void addNeeds(Decisions &decisions, Operation *op,
+                     const std::optional<Needs> &needs, Wish wish) {
+  for (const Need &need : needs.value_or(Needs()))
+    decisions.push_back({op, need, need.negate(), wish});
+}
+
+/// A min cuts off the end of a range, and a max its start.
+static void addClamp(Decisions &decisions, RangeQueries &prover, Operation *op,
+                     const Clamp &clamp) {
+  constexpr unsigned maxCandidates = 4;
+  unsigned count =
+      std::min(clamp.candidates.map.getNumResults(), maxCandidates);
+  if (isUnsignedMinOrMax(classify(op)) &&
+      !llvm::all_of(op->getOperands(), [&](Value operand) {
+        return prover.proveNonNegative(op, prover.get(operand));
+      }))
+    return;
+  for (unsigned one = 0; one != count; ++one)
+    for (unsigned other = 0; other != one; ++other)
+      decisions.push_back({op, clamp.getNeed(prover, one, other),
+                           clamp.getNeed(prover, other, one),
+                           clamp.isMax ? Wish::Late : Wish::Early});
+}
+
+static void addComparison(Decisions &decisions, RangeQueries &prover,
+                          Operation *op) {
+  using Predicate = arith::CmpIPredicate;
+  Predicate predicate = getPredicate(op);
+  Value lhs = op->getOperand(0);
+  Value rhs = op->getOperand(1);
+  if (isa<VectorType>(lhs.getType()))
+    return addNeeds(decisions, op,
+                    getLaneNeeds(prover, op, predicate, lhs, rhs), Wish::First);
+  if (predicate == Predicate::eq || predicate == Predicate::ne)
+    return addNeeds(decisions, op, getNeeds(prover, Predicate::eq, lhs, rhs),
+                    Wish::Most);
+  addNeeds(decisions, op, getNeeds(prover, predicate, lhs, rhs),
+           findOneSidedGuard(op) ? Wish::First : Wish::Early);
+}
+
+static void addConstraints(Decisions &decisions, RangeQueries &prover,
+                           affine::AffineIfOp op) {
+  IntegerSet set = op.getIntegerSet();
+  AppliedMap applied{getConstraintMap(set), op.getOperands()};
+  for (auto [constraint, isEquality] :
+       llvm::zip_equal(set.getConstraints(), set.getEqFlags())) {
+    Needs needs = {Need::ofExpression(prover, constraint, applied)};
+    if (isEquality)
+      needs.push_back(Need::ofExpression(
+          prover, AffineSum().add(constraint, -1).build(op.getContext()),
+          applied));
+    addNeeds(decisions, op, needs,
+             isEquality     ? Wish::Most
+             : op.hasElse() ? Wish::Early
+                            : Wish::First);
+  }
+}
+
+Decisions getDecisions(RangeQueries &prover, Operation *op) {
+  Decisions decisions;
+  for (const Clamp &clamp : getClamps(op))
+    addClamp(decisions, prover, op, clamp);
+  if (classify(op) == IntegerOp::Compare)
+    addComparison(decisions, prover, op);
+  else if (auto guard = dyn_cast<affine::AffineIfOp>(op))
+    addConstraints(decisions, prover, guard);
+  else if (isa<vector::CreateMaskOp>(op))
+    addNeeds(decisions, op, getFullMaskNeeds(prover, op, op->getResult(0)),
+             Wish::First);
+  else if (auto transfer = dyn_cast<VectorTransferOpInterface>(op))
+    for (unsigned dimension : llvm::seq(transfer.getTransferRank()))
+      if (!transfer.isDimInBounds(dimension))
+        addNeeds(decisions, op, getInBoundsNeeds(prover, transfer, dimension),
+                 Wish::First);
+  return decisions;
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,278 @@
+//===- Plan.cpp - Where splitting a loop pays -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Passes/Split/Plan.h"
+
+#include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/Passes/Split/Decisions.h"
+#include "mlir_ext/Range/LoopFacts.h"
+#include "mlir_ext/SCF/LoopAxes.h"
+
+#include "llvm/ADT/SetVector.h"
+
+namespace mlir::ext::detail {
+
+/// Loops that are this short are unrolled once their trip count is a constant.
+static constexpr int64_t kUnrolledIterations = 16;
+/// An innermost loop of up to this many iterations is not worth a split in each
+/// tile.
+static constexpr int64_t kTileIterations = 128;
+static constexpr size_t kMaxDecisions = 64;
+static constexpr size_t kMaxThresholds = 4;
+
+namespace {
+class Planner {
+public:
+  Planner(RangeQueries &prover, const Nests &nests, Operation *loop, Cuts done,
+          function_ref<bool(Operation *)> isSplit)
+      : prover(prover), nests(nests), loop(loop), done(done), isSplit(isSplit),
+        axis(findAxes(loop).front()), range(getRange(prover, axis)) {}
+
+  Plan run();
+
+private:
+  std::string findObstacle();
+  bool isInInnermostLoop(Operation *op) const;
+  bool isShort(Operation *inner, int64_t iterations);
+  bool isPointNest(Operation *inner);
+  bool pays(Operation *op);
+  bool guardsWholeBody(Operation *op) const;
+  std::optional<bool> isMainPartAbove(const Decision &decision,
+                                      const Threshold &first);
+  bool addThreshold(const Decision &decision);
+
+  RangeQueries &prover;
+  const Nests &nests;
+  Operation *loop;
+  Cuts done;
+  function_ref<bool(Operation *)> isSplit;
+  LoopAxis axis;
+  LoopRange range;
+  Plan plan;
+};
+} // namespace
+
+std::string Planner::findObstacle() {
+  if (Operation *unique = nests.lookup(loop).unique)
+    return ("it holds " + unique->getName().getStringRef() +
+            ", which may not be safe to duplicate")
+        .str();
+  if (prover.getWidth(axis.variable) == 0)
+    return "its variable has over 64 bits";
+  if (!prover.proveNonNegative(loop, range.step - 1) ||
+      (!axis.dynamicStep && cast<affine::AffineForOp>(loop).getStepAsInt() < 1))
+    return "its step is not known to be positive";
+  if (axis.isUnsigned && (!prover.proveNonNegative(loop, range.lower.front()) ||
+                          !describesIterations(prover, loop, axis, range)))
+    return "it is unsigned, and may pass the sign bit";
+  if (axis.step != 1 && range.lower.size() > 1)
+    return "it has a step, and several lower bounds to count it from";
+  if (range.runsAtMostOnce(prover, loop))
+    return "it runs at most once";
+  return "";
+}
+
+bool Planner::isInInnermostLoop(Operation *op) const {
+  while (op && !nests.contains(op))
+    op = op->getParentOp();
+  return op && nests.lookup(op).isInnermost;
+}
+
+bool Planner::isShort(Operation *inner, int64_t iterations) {
+  return llvm::all_of(findAxes(inner), [&](const LoopAxis &one) {
+    LoopRange own = getRange(prover, one);
+    return prover.proveLessOrEqual(
+        inner, prover.min(own.upper) - prover.max(own.lower),
+        own.step * iterations);
+  });
+}
+
+/// Scalar loops over the points of a tile, which gain from a constant trip
+/// count.
+bool Planner::isPointNest(Operation *inner) {
+  const LoopSummary summary = nests.lookup(inner);
+  if (!summary.isScalar || isSplit(inner))
+    return false;
+  auto isOverPoints = [&](Operation *op) {
+    LoopAxes axes = findAxes(op);
+    return !axes.empty() &&
+           (summary.isInnermost || isShort(op, kUnrolledIterations)) &&
+           llvm::all_of(axes, [&](const LoopAxis &one) {
+             return getRange(prover, one).step.getConstantValue() == 1;
+           });
+  };
+  constexpr unsigned maxLevels = 4;
+  for (const auto *it = nests.find(inner);
+       it != nests.end() &&
+       (it->first == inner || it->second.depth > summary.depth);
+       ++it)
+    if (it->second.depth >= summary.depth + maxLevels ||
+        !isOverPoints(it->first))
+      return false;
+  return true;
+}
+
+/// Whether a value can tell its users that a tile is partial.
+static bool carriesSize(Value value) {
+  auto shaped = dyn_cast<ShapedType>(value.getType());
+  if (!shaped)
+    return value.getType().isIntOrIndex();
+  return isa<VectorType>(shaped) ? shaped.getElementType().isInteger(1)
+                                 : !shaped.hasStaticShape();
+}
+
+/// Deciding `op` pays if that reaches the innermost loop. Where it only sizes
+/// an outer tile, the loops over that tile are the ones to split.
+bool Planner::pays(Operation *op) {
+  constexpr size_t maxOps = 256;
+  if (nests.contains(op))
+    return isPointNest(op);
+  bool isHot = false;
+  llvm::SmallSetVector<Operation *, 16> reached;
+  reached.insert(op);
+  for (size_t i = 0; i != std::min(reached.size(), maxOps); ++i) {
+    isHot |= isInInnermostLoop(reached[i]);
+    for (Value result :
+         llvm::make_filter_range(reached[i]->getResults(), carriesSize)) {
+      bool isScalar = !isa<ShapedType>(result.getType());
+      for (Operation *user : result.getUsers()) {
+        if (!nests.contains(user)) {
+          // A slice has sizes of its own.
+          if (isScalar || !isa<OffsetSizeAndStrideOpInterface>(user))
+            reached.insert(user);
+        } else if (isScalar) {
+          if (!isPointNest(user))
+            return false;
+          isHot = true;
+        }
+      }
+    }
+  }
+  return isHot;
+}
+
+/// The borders of such a guard do nothing, and so go away.
+bool Planner::guardsWholeBody(Operation *op) const {
+  Operation *guard = findOneSidedGuard(op);
+  return guard && guard->getNumRegions() != 0 && guard->getParentOp() == loop &&
+         loop->getNumResults() == 0 &&
+         llvm::all_of(*guard->getBlock(), [&](Operation &other) {
+           return &other == guard ||
+                  (other.getNumRegions() == 0 && isMemoryEffectFree(&other));
+         });
+}
+
+std::optional<bool> Planner::isMainPartAbove(const Decision &decision,
+                                             const Threshold &first) {
+  if (decision.wish == Decision::Wish::First)
+    return first.holdsAbove;
+  Quantity before = first.value - prover.max(range.lower);
+  Quantity after = prover.min(range.upper) - first.value;
+  auto isBorder = [&](const Quantity &length) {
+    return prover.proveLessOrEqual(decision.op, length,
+                                   range.step * kBorderIterations);
+  };
+  bool isNearStart = isBorder(before);
+  if (isNearStart != isBorder(after))
+    return isNearStart;
+  // In a short loop, a clamp is told by its kind and any other op by the
+  // shorter side.
+  if (getClamps(decision.op).empty())
+    for (bool isAbove : {false, true})
+      if (prover.proveNonNegative(decision.op,
+                                  isAbove ? after - before : before - after))
+        return isAbove;
+  if (decision.wish == Decision::Wish::Most)
+    return std::nullopt;
+  return decision.wish == Decision::Wish::Late;
+}
+
+bool Planner::addThreshold(const Decision &decision) {
+  std::optional<Threshold> threshold =
+      findThreshold(prover, loop, axis, decision.op, decision.first);
+  std::optional<bool> isAbove =
+      threshold ? isMainPartAbove(decision, *threshold) : std::nullopt;
+  if (isAbove && *isAbove != threshold->holdsAbove)
+    threshold = findThreshold(prover, loop, axis, decision.op, decision.second);
+  if (!isAbove || !threshold || (*isAbove ? done.hasStart : done.hasEnd) ||
+      !llvm::all_of(threshold->coveredLoops, [&](Operation *inner) {
+        return isShort(inner, nests.lookup(inner).isInnermost
+                                  ? kTileIterations
+                                  : kUnrolledIterations);
+      }))
+    return false;
+  llvm::append_range(plan.coveredLoops, threshold->coveredLoops);
+
+  SmallVector<Threshold, 1> &kept = *isAbove ? plan.starts : plan.ends;
+  Operation *inside = &loop->getRegion(0).front().front();
+  auto covers = [&](const Threshold &one, const Threshold &other) {
+    return prover.proveNonNegative(inside, (one.value - other.value) *
+                                               (*isAbove ? 1 : -1));
+  };
+  if (llvm::any_of(kept, [&](const Threshold &known) {
+        return covers(known, *threshold);
+      }))
+    return true;
+  llvm::erase_if(
+      kept, [&](const Threshold &known) { return covers(*threshold, known); });
+  // An affine bound cannot be a min of maxima.
+  if (kept.size() == (axis.dynamicStep ? kMaxThresholds : 1))
+    return false;
+  kept.push_back(std::move(*threshold));
+  return true;
+}
+
+Plan Planner::run() {
+  SmallVector<Decision, 2> open;
+  Dependents dependents = findDependents(axis.variable);
+  for (Operation *op :
+       llvm::concat<Operation *>(dependents.direct, dependents.throughLoops))
+    if (open.size() < kMaxDecisions)
+      for (Decision &decision : getDecisions(prover, op))
+        if (!decision.first.isProved(prover, op) &&
+            !decision.second.isProved(prover, op))
+          open.push_back(std::move(decision));
+  if (open.empty())
+    return std::move(plan);
+  plan.obstacle = findObstacle();
+  if (!plan.obstacle.empty())
+    return std::move(plan);
+
+  bool isFree = true;
+  plan.obstacle = "what its variable decides does not reach an innermost loop";
+  for (const Decision &decision : open) {
+    bool becomesBound =
+        decision.wish == Decision::Wish::First && guardsWholeBody(decision.op);
+    if (!becomesBound && !pays(decision.op))
+      continue;
+    if (!addThreshold(decision)) {
+      if (llvm::is_contained(dependents.direct, decision.op))
+        plan.obstacle =
+            ("the iteration at which " + decision.op->getName().getStringRef() +
+             " changes cannot be computed before the loop: it may depend on "
+             "the body, be poison or overflow, or its proof may exceed the "
+             "budget")
+                .str();
+      continue;
+    }
+    isFree &= becomesBound;
+    if (!llvm::is_contained(plan.decided, decision.op))
+      plan.decided.push_back(decision.op);
+  }
+  if (!plan.empty())
+    plan.obstacle.clear();
+  plan.cost = isFree ? 0
+                     : nests.lookup(loop).numOps *
+                           (!plan.starts.empty() + !plan.ends.empty());
+  return std::move(plan);
+}
+
+Plan planSplit(RangeQueries &prover, const Nests &nests, Operation *loop,
+               Cuts done, function_ref<bool(Operation *)> isSplit) {
+  return Planner(prover, nests, loop, done, isSplit).run();
+}
+
+} // namespace mlir::ext::detail

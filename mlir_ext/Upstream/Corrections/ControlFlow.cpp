@@ -1,0 +1,52 @@
+//===- ControlFlow.cpp - The cf dialect -----------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Upstream/Table.h"
+
+#include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
+
+namespace mlir::ext::detail {
+
+static cf::SwitchOp getSwitchBefore(Operation *op) {
+  Block *before = op->getBlock()->getSinglePredecessor();
+  return before ? dyn_cast<cf::SwitchOp>(before->back()) : nullptr;
+}
+
+static bool followsSwitchWithoutCases(Operation *op) {
+  cf::SwitchOp before = getSwitchBefore(op);
+  return before && !before.getCaseValues();
+}
+
+static bool repeatsCase(cf::SwitchOp op) {
+  if (!op || !op.getCaseValues())
+    return false;
+  auto values = llvm::to_vector(op.getCaseValuesAttr().getValues<APInt>());
+  llvm::sort(values,
+             [](const APInt &lhs, const APInt &rhs) { return lhs.ult(rhs); });
+  return llvm::unique(values) != values.end();
+}
+
+static bool hasRepeatedCase(Operation *op) {
+  return repeatsCase(cast<cf::SwitchOp>(op)) ||
+         repeatsCase(getSwitchBefore(op));
+}
+
+const DialectRows &getControlFlowRows() {
+  const Hook onSwitch{"cf.switch", Hook::kNameless};
+  static const DialectRows table{
+      "cf",
+      {correct<followsSwitchWithoutCases>(
+           "switch-after-switch-without-cases", {onSwitch},
+           "crashes on the switch before it",
+           "a switch after one without cases, until that has become a branch"),
+       correct<hasRepeatedCase>(
+           "switch-with-repeated-case", {onSwitch},
+           "drops a case, and so uncovers a later one with the same value",
+           "a switch that has, or follows one that has, a value twice")}};
+  return table;
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,312 @@
+//===- Linalg.cpp - The linalg dialect ------------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/Upstream/Corrections/Pads.h"
+#include "mlir_ext/Upstream/Corrections/Rehearsal.h"
+#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/internal/Conditions.h"
+
+#include "mlir/Dialect/Linalg/IR/Linalg.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
+
+namespace mlir::ext::detail {
+using namespace linalg;
+
+static bool converts(Operation *op) {
+  return getElementTypeOrSelf(op->getOperand(0)) !=
+         getElementTypeOrSelf(op->getOperand(1));
+}
+
+static bool isNoWholeCopy(Operation *op) {
+  auto generic = cast<GenericOp>(op);
+  Block *body = generic.getBody();
+  if (op->getNumResults() == 0 || !llvm::hasSingleElement(*body))
+    return false;
+  return !generic.getIndexingMapsArray().front().isPermutation() ||
+         !llvm::all_of_zip(
+             body->back().getOperands(), op->getResultTypes(),
+             [&](Value yielded, Type type) {
+               auto argument = dyn_cast<BlockArgument>(yielded);
+               return argument && argument.getOwner() == body &&
+                      tensor::CastOp::areCastCompatible(
+                          op->getOperand(argument.getArgNumber()).getType(),
+                          type);
+             });
+}
+
+static bool insertsPadWithSteps(Operation *op) {
+  if (!op->getOperand(0).getDefiningOp<tensor::PadOp>())
+    return false;
+  constexpr unsigned maxChain = 64;
+  auto insertion = cast<tensor::InsertSliceOp>(op);
+  for (unsigned i = 0; insertion && i != maxChain; ++i) {
+    if (!insertion.hasUnitStride())
+      return true;
+    insertion = insertion.getDest().getDefiningOp<tensor::InsertSliceOp>();
+  }
+  return insertion != nullptr;
+}
+
+static bool mayNotFollowItsSource(Operation *op) {
+  auto source = op->getOperand(0).getDefiningOp<LinalgOp>();
+  return source && mayNotReach(source, op);
+}
+
+static bool hasDynamicOperand(Operation *op) {
+  return llvm::any_of(op->getOperandTypes(), [](Type type) {
+    auto shaped = dyn_cast<ShapedType>(type);
+    return shaped && !shaped.hasStaticShape();
+  });
+}
+
+/// Whether the sizes that are known of the operands of `op`, through their
+/// casts and through `castResult`, plainly fit its maps. That spares most ops a
+/// rehearsal.
+static bool haveFittingShapes(Operation *op, tensor::CastOp castResult = {}) {
+  auto structured = dyn_cast<LinalgOp>(op);
+  // These have rules of their own for which sizes are static.
+  if (!structured || isa<MapOp, ReduceOp, TransposeOp, linalg::BroadcastOp>(op))
+    return false;
+  SmallVector<AffineMap> maps = structured.getIndexingMapsArray();
+  SmallVector<int64_t> loops(structured.getNumLoops(), ShapedType::kDynamic);
+  SmallVector<std::pair<AffineExpr, int64_t>> sums;
+  auto fits = [&](Type given, AffineMap map) {
+    auto type = dyn_cast<ShapedType>(given);
+    auto tensor = dyn_cast<RankedTensorType>(given);
+    if (!type || !type.hasRank() || (tensor && tensor.getEncoding()))
+      return !type;
+    return map.getNumSymbols() == 0 &&
+           llvm::all_of_zip(
+               map.getResults(), type.getShape(),
+               [&](AffineExpr expr, int64_t size) {
+                 auto dim = dyn_cast<AffineDimExpr>(expr);
+                 if (ShapedType::isDynamic(size))
+                   return true;
+                 if (!dim) {
+                   sums.emplace_back(expr, size);
+                   return true;
+                 }
+                 int64_t known = std::exchange(loops[dim.getPosition()], size);
+                 return size > 0 && size < INT32_MAX &&
+                        (ShapedType::isDynamic(known) || known == size);
+               });
+  };
+  for (auto [operand, map] : llvm::zip(op->getOperands(), maps)) {
+    Operation *producer = operand.getDefiningOp();
+    if (!fits(operand.getType(), map) ||
+        (isa_and_present<tensor::CastOp, memref::CastOp>(producer) &&
+         !fits(producer->getOperand(0).getType(), map)))
+      return false;
+  }
+  if (castResult &&
+      !fits(castResult.getType(),
+            maps[structured.getNumDpsInputs() +
+                 cast<OpResult>(castResult.getSource()).getResultNumber()]))
+    return false;
+  // The verifier looks at a window only once all loops have a size.
+  return llvm::any_of(loops, ShapedType::isDynamic) ||
+         llvm::all_of(sums, [&](const auto &window) {
+           AffineSum sum(window.first);
+           Wide last = sum.constant;
+           for (auto [term, scale] : sum.terms) {
+             auto dim = dyn_cast<AffineDimExpr>(term);
+             if (!dim || scale < 0 || isHuge(scale))
+               return false;
+             last += scale * (loops[dim.getPosition()] - 1);
+           }
+           return sum.constant >= 0 && sum.terms.size() > 1 &&
+                  last < window.second;
+         });
+}
+
+static bool hasDoubtfulCastOperand(Operation *op) {
+  return isFedBy<tensor::CastOp, memref::CastOp>(op) && !haveFittingShapes(op);
+}
+
+static bool castsResultDoubtfully(Operation *op) {
+  return isFedBy<LinalgOp>(op) &&
+         !haveFittingShapes(op->getOperand(0).getDefiningOp(),
+                            cast<tensor::CastOp>(op));
+}
+
+static bool hasSizeToInfer(Operation *op) {
+  return isa<LinalgOp>(op) && op->getNumResults() != 0 &&
+         hasDynamicOperand(op) && !haveFittingShapes(op);
+}
+
+static bool padsConstantWithVariable(Operation *op) {
+  auto pack = cast<PackOp>(op);
+  Attribute padding;
+  return hasForeignConstant(op) ||
+         (pack.getPaddingValue() &&
+          matchPattern(pack.getSource(), m_Constant()) &&
+          !(matchPattern(pack.getPaddingValue(), m_Constant(&padding)) &&
+            isa<TypedAttr>(padding)));
+}
+
+/// The verifier divides by the number of tiles.
+static bool mayHaveNoTiles(Operation *op) {
+  return llvm::any_of(op->getOperands().take_front(2), [](Value operand) {
+    auto cast = operand.getDefiningOp<tensor::CastOp>();
+    auto type =
+        llvm::cast<ShapedType>((cast ? cast.getSource() : operand).getType());
+    return type.hasRank() && llvm::is_contained(type.getShape(), 0);
+  });
+}
+
+static bool mayUnpackLessThanWasPacked(Operation *op) {
+  auto unpack = cast<UnPackOp>(op);
+  return unpack.getSource().getDefiningOp<PackOp>() &&
+         llvm::any_of(
+             llvm::zip(unpack.getInnerDimsPos(), unpack.getStaticInnerTiles()),
+             [&](auto tiled) {
+               return std::get<1>(tiled) != 1 &&
+                      unpack.getDestType().isDynamicDim(std::get<0>(tiled));
+             });
+}
+
+/// An unpack can drop only the padding of its last tiles.
+static bool isSlicedWhereItHasNoTiles(Operation *op) {
+  auto unpack = cast<UnPackOp>(op);
+  auto slice = op->hasOneUse()
+                   ? dyn_cast<tensor::ExtractSliceOp>(*op->user_begin())
+                   : nullptr;
+  auto whole = dyn_cast<RankedTensorType>(unpack.getDest().getType());
+  if (!slice || slice.getType().getRank() != whole.getRank() ||
+      !slice.hasZeroOffset())
+    return false;
+  for (auto [dimension, size] : llvm::enumerate(slice.getStaticSizes()))
+    if (!llvm::is_contained(unpack.getInnerDimsPos(), dimension) &&
+        (ShapedType::isDynamic(size) || size != whole.getDimSize(dimension)))
+      return true;
+  return slice.getType().getEncoding() != whole.getEncoding();
+}
+
+static bool changesType(Operation *op) {
+  return op->getNumResults() != 0 &&
+         op->getOperand(0).getType() != op->getResult(0).getType();
+}
+
+namespace {
+/// The verifier looks through a constant tile size, so any fold can make the op
+/// invalid. It was undefined then, which a poison size also is.
+template <typename PackingOp>
+struct RepairTileSize : OpRewritePattern<PackingOp> {
+  using OpRewritePattern<PackingOp>::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(PackingOp op,
+                                PatternRewriter &rewriter) const override {
+    auto isKnown = [](OpOperand &tile) {
+      return getConstantIntValue(tile.get()).has_value();
+    };
+    if (llvm::none_of(op.getInnerTilesMutable(), isKnown) || isValid(op))
+      return rewriter.notifyMatchFailure(op,
+                                         "no constant tile makes it invalid");
+    Value poison =
+        ub::PoisonOp::create(rewriter, op.getLoc(), rewriter.getIndexType());
+    rewriter.modifyOpInPlace(op, [&] {
+      for (OpOperand &tile : op.getInnerTilesMutable())
+        tile.set(poison);
+    });
+    return success();
+  }
+};
+} // namespace
+
+static void addPatterns(RewritePatternSet &patterns) {
+  patterns.add<RepairTileSize<PackOp>, RepairTileSize<UnPackOp>>(
+      patterns.getContext(), kRepairBenefit);
+}
+
+static std::vector<Row> makeRows() {
+  const Hook padIntoFill{"tensor.insert_slice", "FoldInsertPadIntoFill"};
+  const Hook castOfResult{"tensor.cast", "FoldTensorCastConsumerOp"};
+  const Hook castOfPacked{"linalg.pack", "mlir::linalg::FoldTensorCastPackOp"};
+  const Hook onPack{"linalg.pack", Hook::kNameless};
+  const Hook onUnPack{"linalg.unpack", Hook::kNameless};
+  return {
+      correct<converts>("copy-into-fill-loses-unsigned",
+                        {{"linalg.copy", "FoldFillWithCopy"}},
+                        "forgets how a copy converts its elements",
+                        "a copy between different element types"),
+      correct<isNoWholeCopy>(
+          "generic-diagonal-copy-erased",
+          {{"linalg.generic",
+            "EraseIdentityLinalgOp<mlir::linalg::GenericOp>"}},
+          "takes the copy of a diagonal for that of the whole, or fails after "
+          "it has made an op",
+          "an op whose map is no permutation, or that yields anything but an "
+          "operand of the result's type"),
+      correct<insertsPadWithSteps>("insert-pad-into-fill-with-stride",
+                                   {padIntoFill}, "takes every stride to be 1",
+                                   "a chain of insertions with any other"),
+      rehearse<isFedBy<tensor::PadOp>>(
+          "insert-pad-into-fill-empty-source", {padIntoFill},
+          "inserts an empty tensor at an offset that the verifier rejects"),
+      correct<mayAddUpToNoIndex>(
+          "fill-and-pad-add-up-to-no-index",
+          {{"tensor.pad", "FoldFillWithPad"}, padIntoFill},
+          "takes a size or an offset for a number when it is poison or has "
+          "overflowed",
+          "a pad, or the insertion of one, with an index that may fold to "
+          "poison, or to 2^56 or more"),
+      rehearse<isFedBy<FillOp>>(
+          "concat-of-fills-changes-type",
+          {{"tensor.concat", "FoldConcatsOfFill"},
+           {"tensor.pad", "FoldFillWithPad"}},
+          "makes a fill of another type, or of a negative size"),
+      correct<mayNotFollowItsSource>(
+          "linalg-result-cast-hoisted-past-assert", {castOfResult},
+          "hoists a cast past the check of its shape",
+          "a cast after a call or an assertion"),
+      rehearse<castsResultDoubtfully>(
+          "linalg-result-cast-contradicts", {castOfResult},
+          "gives an op a result of a shape that it cannot have"),
+      rehearse<hasDoubtfulCastOperand>(
+          "linalg-tensor-cast-contradicts",
+          {{"linalg.*"},
+           {"linalg.*", "FoldTensorCastProducerOp"},
+           castOfPacked,
+           {"linalg.unpack", "mlir::linalg::FoldTensorCastUnPackOp"}},
+          "looks through a cast to a shape that the op cannot have"),
+      rehearse<hasSizeToInfer>("linalg-inferred-shape-contradicts",
+                               {{"linalg.*", "InferStaticShapeOfOperands"}},
+                               "infers sizes that contradict each other"),
+      correct<changesType>("transpose-identity-changes-encoding",
+                           {{"linalg.transpose"}},
+                           "replaces a result with an input of another type",
+                           "an op whose input and result differ in type"),
+      correct<padsConstantWithVariable>(
+          "pack-of-splat-ignores-padding", {{"linalg.pack"}},
+          "forgets a padding value that is not constant",
+          "the pack of a constant with such a value"),
+      correct<mayHaveNoTiles>(
+          "pack-of-cast-empty", {castOfPacked, onPack},
+          "makes an op on which the verifier divides by zero",
+          "an op with a size of 0"),
+      correct<mayUnpackLessThanWasPacked>(
+          "unpack-of-pack-to-shorter", {onUnPack},
+          "cancels a pack, though the unpack may give fewer elements",
+          "such a pair with a tiled dimension of dynamic size"),
+      correct<isSlicedWhereItHasNoTiles>(
+          "unpack-slice-size-defined-later", {onUnPack},
+          "takes in a slice of a dimension that has no tiles, which is invalid",
+          "an op whose only user is such a slice, or changes the encoding",
+          181840),
+  };
+}
+
+const DialectRows &getLinalgRows() {
+  static const DialectRows table{"linalg", makeRows(), nullptr, addPatterns};
+  return table;
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,122 @@
+//===- Rehearsal.cpp - Tries a rewrite on a copy --------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Upstream/Corrections/Rehearsal.h"
+
+#include "mlir_ext/Support/Validity.h"
+#include "mlir_ext/Support/Walk.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/IRMapping.h"
+
+namespace mlir::ext::detail {
+
+/// No pattern that we rehearse looks further back, or into a larger region.
+static constexpr unsigned kMaxLookBack = 4;
+static constexpr unsigned kMaxNestedOps = 16;
+
+namespace {
+/// A module of copies that use nothing of the real IR.
+class Stage {
+public:
+  explicit Stage(Operation *op)
+      : module(ModuleOp::create(op->getLoc())),
+        builder(OpBuilder::atBlockEnd(module->getBody())) {}
+
+  /// Copies `op` after what it needs.
+  Operation *add(Operation *op, unsigned depth);
+  /// Stands for the users of `values`.
+  Operation *addSink(ValueRange values) {
+    return UnrealizedConversionCastOp::create(builder, module->getLoc(),
+                                              TypeRange(), values);
+  }
+
+  OwningOpRef<ModuleOp> module;
+
+private:
+  OpBuilder builder;
+  IRMapping copies;
+};
+
+struct PlainRewriter : PatternRewriter {
+  explicit PlainRewriter(MLIRContext *context) : PatternRewriter(context) {}
+};
+} // namespace
+
+Operation *Stage::add(Operation *op, unsigned depth) {
+  forEachOp(op, [&](Operation *inner) {
+    for (Value operand : inner->getOperands()) {
+      if (copies.contains(operand) ||
+          op->isAncestor(operand.getParentBlock()->getParentOp()))
+        continue;
+      Operation *producer = operand.getDefiningOp();
+      bool matters =
+          producer && (producer->hasTrait<OpTrait::ConstantLike>() ||
+                       (depth != 0 && isa<ShapedType>(operand.getType()) &&
+                        holdsAtMost(producer->getRegions(), kMaxNestedOps)));
+      if (matters)
+        add(producer, depth - 1);
+      else
+        copies.map(operand,
+                   UnrealizedConversionCastOp::create(
+                       builder, op->getLoc(), operand.getType(), ValueRange())
+                       .getResult(0));
+    }
+  });
+  return builder.clone(*op, copies);
+}
+
+static bool hasNegativeSize(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped && shaped.hasRank() &&
+         llvm::any_of(shaped.getShape(), [](int64_t size) {
+           return size < 0 && !ShapedType::isDynamic(size);
+         });
+}
+
+bool isValid(Operation *op) {
+  return llvm::none_of(op->getResultTypes(), hasNegativeSize) &&
+         passesOwnVerifier(op);
+}
+
+/// An op that needs its parent is invalid on the stage from the start.
+static size_t countInvalidOps(ModuleOp module) {
+  size_t count = 0;
+  forEachOp(module->getRegions(),
+            [&](Operation *op) { count += !isValid(op); });
+  return count;
+}
+
+bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
+  Stage stage(op);
+  Operation *copy = stage.add(op, kMaxLookBack);
+  Operation *last = copy;
+  if (op->hasOneUse() && op->user_begin()->getNumRegions() == 0 &&
+      op->user_begin()->getNumResults() != 0)
+    last = stage.add(*op->user_begin(), 0);
+  Operation *sink = stage.addSink(last->getResults());
+  auto types = llvm::to_vector(sink->getOperandTypes());
+  size_t numInvalid = countInvalidOps(*stage.module);
+
+  PlainRewriter rewriter(op->getContext());
+  rewriter.setInsertionPoint(copy);
+  if (pattern) {
+    if (failed(pattern->matchAndRewrite(copy, rewriter)))
+      return false;
+  } else {
+    SmallVector<OpFoldResult> results;
+    if (failed(copy->fold(results)))
+      return false;
+    for (auto [result, type] : llvm::zip(results, copy->getResultTypes()))
+      if (auto value = dyn_cast<Value>(result);
+          value && value.getType() != type)
+        return true;
+  }
+  return !llvm::equal(types, sink->getOperandTypes()) ||
+         countInvalidOps(*stage.module) > numInvalid;
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,27 @@
+//===- Rehearsal.h - Tries a rewrite on a copy ------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_UPSTREAM_CORRECTIONS_REHEARSAL_H
+#define MLIR_EXT_UPSTREAM_CORRECTIONS_REHEARSAL_H
+
+#include "mlir/IR/PatternMatch.h"
+
+namespace mlir::ext::detail {
+
+/// Whether `pattern`, or the folder if that is null, leaves invalid IR when it
+/// is applied to a copy of `op`, its nearest producers and its only user.
+///
+/// Many of upstream's rewrites make types more static, and so expose to the
+/// verifier what was only undefined if it ran. To ask the verifier is exact,
+/// where a condition of ours would have to repeat both the rewrite and it.
+bool leavesInvalidIR(Operation *op, const RewritePattern *pattern);
+
+/// Whether `op` itself verifies. It emits no error.
+bool isValid(Operation *op);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_UPSTREAM_CORRECTIONS_REHEARSAL_H

@@ -1,0 +1,165 @@
+//===- Session.cpp - Serves a process's calls -----------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Upstream/TakeOver/Session.h"
+
+#include "mlir_ext/Affine/AffineFacts.h"
+#include "mlir_ext/Rewrite/ProfileFile.h"
+#include "mlir_ext/SCF/SCFFacts.h"
+#include "mlir_ext/Support/Files.h"
+#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/TakeOver/PassWatch.h"
+
+#include "mlir/Pass/PassManager.h"
+
+#include <pthread.h>
+#include <unistd.h>
+
+namespace mlir::ext::detail {
+
+// The names in Symbols.h spell these parameters. If upstream changes them,
+// these fail to compile, where the take-over would link and never be called.
+using RegionDriverExists =
+    decltype(static_cast<LogicalResult (*)(
+                 Region &, const FrozenRewritePatternSet &, GreedyRewriteConfig,
+                 bool *)>(&applyPatternsGreedily));
+using ListDriverExists =
+    decltype(static_cast<LogicalResult (*)(
+                 ArrayRef<Operation *>, const FrozenRewritePatternSet &,
+                 GreedyRewriteConfig, bool *, bool *)>(
+        &applyOpPatternsGreedily));
+using RunPassesExists =
+    decltype(static_cast<LogicalResult (PassManager::*)(Operation *)>(
+        &PassManager::run));
+
+static constexpr const char *kProfileJson = "MLIR_EXT_PROFILE_JSON";
+
+Session::Session(Tally &tally)
+    : tally(tally), printsProfile(isSwitchedOn("MLIR_EXT_PROFILE")),
+      profilePath(getVariable(kProfileJson)) {
+  tally.isActive = true;
+  for (const DialectRows *table : getAllRows())
+    overrides.push_back(makeOverrideFactory(*table));
+  defaults.corrections =
+      isSwitchedOn("MLIR_EXT_CORRECTIONS", /*byDefault=*/true);
+  defaults.explainNonConvergence = isSwitchedOn("MLIR_EXT_REPORT_CYCLES");
+  defaults.checkPatterns = isPatternCheckWanted();
+  defaults.checkPredictions = isSwitchedOn("MLIR_EXT_CHECK_PREDICTIONS");
+  if (RewriteLog::isWanted())
+    log.emplace();
+  if (!printsProfile && profilePath.empty())
+    return;
+  profile.emplace();
+  if (!profilePath.empty() && !isStream(profilePath)) {
+    // The program may change its directory.
+    SmallString<128> absolute(profilePath);
+    if (!llvm::sys::fs::make_absolute(absolute))
+      profilePath = absolute.str();
+    // A bad path ends the process before any work is lost.
+    saveProfile();
+  }
+  // What the parent has done is for the parent to save.
+  static Session *only;
+  only = this;
+  pthread_atfork(nullptr, nullptr, [] {
+    PipelineProfile parents;
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    only->profile->moveTo(parents);
+    only->isForked = true;
+  });
+}
+
+Session::~Session() {
+  if (!profile)
+    return;
+  saveProfile();
+  // `llvm::errs()` may be gone by now.
+  llvm::raw_fd_ostream errors(STDERR_FILENO, /*shouldClose=*/false);
+  if (printsProfile)
+    saved.printTable(errors);
+}
+
+void Session::saveProfile() {
+  PipelineProfile latest;
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+  profile->moveTo(latest);
+  if (!profilePath.empty())
+    if (llvm::Error error = addToProfileFile(
+            profilePath, [&](raw_ostream &os) { latest.printJson(os); }))
+      refuse(kProfileJson, toString(std::move(error)));
+  latest.moveTo(saved);
+}
+
+void Session::saveProfileIfIdle() {
+  if (!profilePath.empty() && !isStream(profilePath) && !isPassRunning())
+    saveProfile();
+}
+
+bool Session::noteOffender(StringRef name) {
+  std::scoped_lock lock(mutex);
+  bool isNew = offenders.insert(name).second;
+  tally.numOffenders += isNew;
+  return isNew;
+}
+
+LogicalResult Session::runPasses(PassManager &passes, Operation *op,
+                                 RunPasses upstream) {
+  // With these, a correction can prove that more of upstream's rewrites are
+  // right. The pass manager is about to extend the context in the same way.
+  if (isTakeOverWanted() && defaults.corrections) {
+    DialectRegistry facts;
+    registerAffineRangeFacts(facts);
+    registerSCFRangeFacts(facts);
+    passes.getContext()->appendDialectRegistry(facts);
+  }
+  if (profile || log)
+    watchPasses(passes, profile ? &*profile : nullptr);
+  LogicalResult result = upstream(passes, op);
+  saveProfileIfIdle();
+  return result;
+}
+
+LogicalResult
+Session::run(const GreedyRewriteConfig &config,
+             function_ref<LogicalResult(const UpstreamContract &)> driver) {
+  tally.numCalls.fetch_add(1, std::memory_order_relaxed);
+  auto note = [this](StringRef name) { return noteOffender(name); };
+  UpstreamContract contract{defaults, overrides, nullptr, note};
+  contract.config.greedy = config;
+  if (profile)
+    contract.config.profile = &profile->getRewrites(getRunningPass());
+  auto record = [this](function_ref<void()> attempt,
+                       const RewriteAction &action) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    log->run(getRunningPass(), attempt, action);
+  };
+  if (log)
+    contract.handler = record;
+  LogicalResult result = driver(contract);
+  if (isForked)
+    saveProfileIfIdle();
+  return result;
+}
+
+LogicalResult Session::applyToRegion(Region &region,
+                                     const FrozenRewritePatternSet &patterns,
+                                     const GreedyRewriteConfig &config,
+                                     bool *changed) {
+  return run(config, [&](const UpstreamContract &contract) {
+    return contract.applyToRegion(region, patterns, changed);
+  });
+}
+
+LogicalResult Session::applyToOps(ArrayRef<Operation *> ops,
+                                  const FrozenRewritePatternSet &patterns,
+                                  const GreedyRewriteConfig &config,
+                                  bool *changed, bool *allErased) {
+  return run(config, [&](const UpstreamContract &contract) {
+    return contract.applyToOps(ops, patterns, changed, allErased);
+  });
+}
+
+} // namespace mlir::ext::detail

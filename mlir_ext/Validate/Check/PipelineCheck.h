@@ -1,0 +1,43 @@
+//===- PipelineCheck.h - Finds the first wrong pass and rewrite -*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_CHECK_PIPELINECHECK_H
+#define MLIR_EXT_VALIDATE_CHECK_PIPELINECHECK_H
+
+#include "mlir_ext/Validate/Check/Report.h"
+
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::ext::detail {
+
+struct PipelineOptions {
+  CompareOptions compare;
+  /// Checks after each rewrite of our drivers, and not only after each pass.
+  bool eachRewrite = false;
+  /// The seconds after which a pass is taken to hang, or 0.
+  unsigned timeout = 60;
+  /// Puts the text of the input into the report.
+  bool keepsProgram = false;
+  /// Called every second with the passes and rewrites that have run.
+  std::function<void(uint64_t numPasses, uint64_t numRewrites)> tick;
+};
+
+/// Gives a module that verifies, or null. It gives the same one at each call.
+using ModuleSource = function_ref<OwningOpRef<ModuleOp>()>;
+
+/// Reads a pipeline as `--pass-pipeline` does. It fails with a message on
+/// standard error.
+LogicalResult parsePipeline(StringRef text, PassManager &passes);
+
+/// Runs `passes` on the module of `source`, and checks the IR after each pass.
+/// All of that happens in a child process, so the context must have no threads.
+Report checkPipeline(ModuleSource source, PassManager &passes,
+                     const PipelineOptions &options);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_CHECK_PIPELINECHECK_H

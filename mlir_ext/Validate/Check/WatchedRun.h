@@ -1,0 +1,96 @@
+//===- WatchedRun.h - Runs a pipeline once, and looks on --------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_CHECK_WATCHEDRUN_H
+#define MLIR_EXT_VALIDATE_CHECK_WATCHEDRUN_H
+
+#include "mlir_ext/Support/Subprocess.h"
+#include "mlir_ext/Validate/Check/Baseline.h"
+#include "mlir_ext/Validate/Check/Report.h"
+
+#include "mlir/IR/Action.h"
+#include "mlir/IR/BuiltinOps.h"
+#include "mlir/Pass/PassManager.h"
+
+namespace mlir::ext::detail {
+
+/// Some of the rewrites that succeed in one execution of a pass, counted
+/// from 1.
+struct Window {
+  uint64_t pass = 0;
+  /// The IR is right after `lastGood` rewrites, and wrong after `firstBad`.
+  uint64_t lastGood = 0;
+  uint64_t firstBad = 0;
+  /// The fault is IR that is invalid, and not a difference.
+  bool isInvalid = false;
+};
+
+/// Where a run stops to check the IR.
+struct WatchPlan {
+  bool eachRewrite = false;
+  /// If set, the run checks only in here, and only so often that the window
+  /// shrinks by a fixed factor.
+  std::optional<Window> window;
+  /// If not 0, the run checks nothing, and describes this step in place of
+  /// taking it.
+  uint64_t fatalStep = 0;
+};
+
+/// Follows the passes, and the rewrites of our drivers, through MLIR's actions.
+class WatchedRun {
+public:
+  WatchedRun(ModuleOp original, Baseline &baseline, Progress &progress,
+             WatchPlan plan)
+      : original(original), module(original.clone()), baseline(baseline),
+        progress(progress), plan(plan) {}
+
+  /// Skips all that follows a finding.
+  LogicalResult run(PassManager &passes);
+
+  std::optional<Finding> finding;
+  /// Where to look next, if the finding does not name its rewrite yet.
+  std::optional<Window> suspects;
+  std::vector<std::string> validatedRewrites;
+
+private:
+  enum class Health : uint8_t { Right, Invalid, Different };
+
+  void handle(function_ref<void()> transform, const tracing::Action &action);
+  void handlePass(function_ref<void()> transform, const Pass &pass,
+                  Operation *op);
+  void handleRewrite(function_ref<void()> transform,
+                     const tracing::Action &action);
+  void checkRewrite(StringRef name, Operation *around);
+  void takeStep(function_ref<void()> transform, uint64_t step);
+  /// Checks `changed`, and describes a fault in `latest`.
+  Health examine(Operation *changed, bool reparses);
+  void narrow(Health health);
+  /// How many rewrites apart the checks in the window are, or 0 outside it.
+  uint64_t getStride() const;
+
+  ModuleOp original;
+  OwningOpRef<ModuleOp> module;
+  Baseline &baseline;
+  Progress &progress;
+  WatchPlan plan;
+
+  uint64_t numSteps = 0;
+  uint64_t numPasses = 0;
+  /// The outermost pass that is running, and the rewrites in it so far.
+  Operation *passRoot = nullptr;
+  uint64_t numRewrites = 0;
+  /// Of the step that is being checked.
+  Finding latest;
+  /// The function that the last check found to differ.
+  std::string differing;
+  uint64_t checkedFingerprint = 0;
+  bool hasFailed = false;
+  bool isDone = false;
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_CHECK_WATCHEDRUN_H

@@ -1,0 +1,137 @@
+//===- Arrays.h - Views, copies and addresses -------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_INTERPRETER_ARRAYS_H
+#define MLIR_EXT_VALIDATE_INTERPRETER_ARRAYS_H
+
+#include "mlir_ext/Support/Wide.h"
+#include "mlir_ext/Validate/Interpreter/Storage.h"
+#include "mlir_ext/Validate/Machine.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+namespace mlir::ext::detail {
+
+/// A complex number is its two parts side by side, and a value of a type that
+/// we do not know is a token of 64 bits.
+unsigned getScalarWidth(Type type, unsigned indexWidth);
+
+/// Wraps `number` to `width` bits.
+inline Scalar makeInteger(int64_t number, unsigned width) {
+  return APInt(width, number, /*isSigned=*/true, /*implicitTrunc=*/true);
+}
+
+/// It saturates, and is 0 if a size is not positive.
+int64_t countElements(ArrayRef<int64_t> sizes);
+
+/// Steps to the next element, the last index fastest. Returns false at the end.
+bool advance(MutableArrayRef<int64_t> indices, ArrayRef<int64_t> sizes);
+
+/// The indices of the element that is `position` in that order.
+Indices delinearize(int64_t position, ArrayRef<int64_t> sizes);
+
+/// Stops the run as undefined if `number` leaves 64 bits.
+int64_t narrow(Machine &machine, Wide number);
+
+bool requireSameSizes(Machine &machine, ArrayRef<int64_t> actual,
+                      ArrayRef<int64_t> expected);
+bool requireIndex(Machine &machine, int64_t index, int64_t size);
+void requireNotNegative(Machine &machine, ArrayRef<int64_t> sizes);
+/// Requires that `array` has the static sizes of `type`.
+void checkSizes(Machine &machine, const Array &array, ShapedType type);
+
+Indices getDenseStrides(ArrayRef<int64_t> sizes);
+
+/// A new array without gaps.
+Array makeArray(Machine &machine, ArrayRef<int64_t> sizes, Filler filler);
+
+/// A new buffer in the layout of `type`. `dynamicLayout` has its dynamic offset
+/// and strides. A stride that is missing or too small gets the dense value.
+Array makeBuffer(Machine &machine, MemRefType type, ArrayRef<int64_t> sizes,
+                 ArrayRef<int64_t> dynamicLayout, Filler filler);
+
+void release(Machine &machine, const Array &buffer);
+
+/// The position of an element in the storage. It checks nothing.
+Wide getPosition(const Array &array, ArrayRef<int64_t> indices);
+/// The same, or nothing if the access is undefined.
+std::optional<int64_t> locate(Machine &machine, const Array &array,
+                              ArrayRef<int64_t> indices);
+/// Whether the storage holds a whole scalar at `position`.
+bool isInStorage(const Array &array, Wide position);
+Scalar readAt(const Array &array, int64_t position);
+void writeAt(const Array &array, int64_t position, Scalar scalar,
+             const Storage::Meter &meter);
+
+/// Views an array of `element`s as one of scalars, with more dimensions if
+/// `element` is a vector.
+Array exposeLanes(const Array &array, Type element);
+/// The same for the array that `value` holds.
+Array getScalars(Machine &machine, Value value);
+/// What a vector of `type` covers of `memref` when it starts at `indices`.
+Array takeWindow(Machine &machine, Value memref, ArrayRef<int64_t> indices,
+                 VectorType type);
+/// The block that starts at `offsets`, padded with zeros, and whose last
+/// dimensions have `sizes`. It has only those dimensions.
+Array takeBlock(Machine &machine, const Array &whole, Indices offsets,
+                ArrayRef<int64_t> sizes);
+/// The part of `array` whose leading indices are `position`.
+Array takePart(Machine &machine, const Array &array,
+               ArrayRef<int64_t> position);
+/// Dimension `i` of the result is dimension `permutation[i]` of `array`.
+Array permute(const Array &array, ArrayRef<int64_t> permutation);
+Array slice(Machine &machine, const Array &array, ArrayRef<int64_t> offsets,
+            ArrayRef<int64_t> sizes, ArrayRef<int64_t> strides);
+/// Leaves out the dimensions of size 1 that `shape` lacks beside `staticSizes`.
+Array reduceRank(Array array, ArrayRef<int64_t> staticSizes,
+                 ArrayRef<int64_t> shape);
+
+/// The slice of `array` that `op` names, with the rank of `type`.
+template <typename SliceOp>
+Array takeSlice(Machine &machine, SliceOp op, const Array &array,
+                ShapedType type) {
+  Indices offsets = machine.getIntegers(op.getStaticOffsets(), op.getOffsets());
+  Indices sizes = machine.getIntegers(op.getStaticSizes(), op.getSizes());
+  Indices strides = machine.getIntegers(op.getStaticStrides(), op.getStrides());
+  return reduceRank(slice(machine, array, offsets, sizes, strides),
+                    op.getStaticSizes(), type.getShape());
+}
+
+/// Loads and stores one element, which is a scalar or a vector.
+Datum loadElement(Machine &machine, Value array, ArrayRef<int64_t> indices);
+void storeElement(Machine &machine, Value array, ArrayRef<int64_t> indices,
+                  const Datum &element);
+
+/// The two may overlap.
+void copy(Machine &machine, const Array &from, const Array &to);
+/// A copy without gaps, which may be written.
+Array clone(Machine &machine, const Array &array);
+/// The same elements in the same order, for reading.
+Array reshape(Machine &machine, const Array &array, ArrayRef<int64_t> sizes);
+/// A value that later stores leave as it is.
+Datum takeSnapshot(Machine &machine, const Datum &datum);
+
+/// The sizes of `array` once each group of dimensions is one.
+template <typename Groups>
+Indices collapseSizes(ArrayRef<int64_t> sizes, const Groups &groups) {
+  Indices collapsed;
+  for (const auto &group : groups)
+    collapsed.push_back(
+        countElements(sizes.slice(group.front(), group.size())));
+  return collapsed;
+}
+
+/// The elements of a vector or a tensor, in order.
+SmallVector<Scalar> readAll(Machine &machine, const Array &array);
+Array makeFromScalars(Machine &machine, ArrayRef<int64_t> sizes,
+                      ArrayRef<Scalar> scalars);
+
+/// The value of a number or of an `ElementsAttr`.
+Datum makeConstant(Machine &machine, Attribute value, Type type);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_INTERPRETER_ARRAYS_H

@@ -1,0 +1,251 @@
+//===- Floats.cpp - Floats, and how far they may stray --------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Validate/Interpreter/Floats.h"
+
+#include "mlir_ext/Validate/Interpreter/RunState.h"
+
+#include "mlir/IR/BuiltinTypes.h"
+
+#include <cmath>
+
+namespace mlir::ext::detail {
+using State = Scalar::State;
+using Doubles = SmallVector<double, 3>;
+
+/// As slack, this says only that a zero may have either sign.
+static constexpr double kTiny = std::numeric_limits<double>::denorm_min();
+/// Units in the last place that a loose or inexact op is allowed.
+static constexpr double kUnitsAllowed = 8;
+
+static const llvm::fltSemantics &getFormat(Type type) {
+  return cast<FloatType>(type).getFloatSemantics();
+}
+
+double toDouble(const APInt &bits, Type type) {
+  if (type.isF32())
+    return bits.bitsToFloat();
+  if (type.isF64())
+    return bits.bitsToDouble();
+  APFloat value(getFormat(type), bits);
+  // APFloat converts the NaN of a type without a significand to an infinity.
+  if (value.isNaN())
+    return NAN;
+  bool losesInfo = false;
+  value.convert(APFloat::IEEEdouble(), APFloat::rmNearestTiesToEven,
+                &losesInfo);
+  return value.convertToDouble();
+}
+
+Scalar fromDouble(double value, Type type, llvm::RoundingMode rounding) {
+  if (type.isF64())
+    return APInt::doubleToBits(value);
+  if (type.isF32() && rounding == APFloat::rmNearestTiesToEven)
+    return APInt::floatToBits(static_cast<float>(value));
+  const llvm::fltSemantics &format = getFormat(type);
+  bool isAbsent =
+      (std::isnan(value) && !APFloat::semanticsHasNaN(format)) ||
+      (value <= 0 && !APFloat::semanticsHasSignedRepr(format)) ||
+      (!APFloat::semanticsHasInf(format) &&
+       std::abs(value) > APFloat::getLargest(format).convertToDouble());
+  if (isAbsent)
+    return {APFloat::getLargest(format).bitcastToAPInt(), State::Arbitrary};
+  APFloat rounded(value);
+  bool losesInfo = false;
+  rounded.convert(format, rounding, &losesInfo);
+  return rounded.bitcastToAPInt();
+}
+
+bool checkFloatType(Machine &machine, Type type) {
+  if (type.getIntOrFloatBitWidth() > 64)
+    machine.giveUp("arithmetic on floats of over 64 bits");
+  return machine.isRunning();
+}
+
+static bool breaksRules(double value, const FloatRules &rules) {
+  return (rules.noNaNs && std::isnan(value)) ||
+         (rules.noInfinities && std::isinf(value));
+}
+
+namespace {
+struct Operands {
+  Operands(ArrayRef<Scalar> scalars, Type type, const FloatRules &rules) {
+    for (const Scalar &scalar : scalars) {
+      state = std::max(state, scalar.state);
+      if (state == State::Poison)
+        return;
+      double value = values.emplace_back(toDouble(scalar.bits, type));
+      // Some of the values that an arbitrary one stands for break the rules.
+      if (breaksRules(value, rules) || (scalar.state == State::Arbitrary &&
+                                        (rules.noNaNs || rules.noInfinities)))
+        breaksFlags = true;
+      slacks.push_back(value == 0 && rules.noSignedZeros
+                           ? std::max(scalar.slack, kTiny)
+                           : scalar.slack);
+      hasSlack |= slacks.back() != 0;
+    }
+  }
+
+  /// Visits each combination of the operands' least and greatest values.
+  void forEachCorner(function_ref<void(ArrayRef<double>)> visit) const {
+    Doubles corner = values;
+    for (unsigned signs = 0; hasSlack && signs != 1U << values.size();
+         ++signs) {
+      for (size_t i = 0; i != values.size(); ++i)
+        if (slacks[i] != 0)
+          corner[i] = values[i] + (signs >> i & 1 ? slacks[i] : -slacks[i]);
+      visit(corner);
+    }
+  }
+
+  /// Whether an operand may be on either side of 0, where functions such as
+  /// division have their poles.
+  bool straddlesZero() const {
+    return llvm::any_of(llvm::zip(values, slacks), [](auto operand) {
+      return std::get<1>(operand) > kTiny &&
+             std::get<1>(operand) >= std::abs(std::get<0>(operand));
+    });
+  }
+
+  Doubles values;
+  Doubles slacks;
+  State state = State::Defined;
+  bool hasSlack = false;
+  bool breaksFlags = false;
+};
+} // namespace
+
+/// Whether the op gives poison. A rewritten program is judged by the bits that
+/// it has, as the flags that it breaks with other bits were in the original
+/// too.
+static bool givesPoison(Machine &machine, const Operands &in,
+                        const FloatRules &rules) {
+  if (in.state == State::Poison)
+    return true;
+  return machine.state.options.isOriginal
+             ? in.breaksFlags
+             : llvm::any_of(in.values, [&](double value) {
+                 return breaksRules(value, rules);
+               });
+}
+
+/// Whether a product of two such values can neither overflow nor vanish.
+static bool isModerate(double value, const llvm::fltSemantics &format) {
+  int exponent = 0;
+  std::frexp(value, &exponent);
+  return std::isfinite(value) &&
+         exponent <= APFloat::semanticsMaxExponent(format) / 2 &&
+         exponent >= APFloat::semanticsMinExponent(format) / 2;
+}
+
+Scalar computeFloat(Machine &machine, ArrayRef<Scalar> operands, Type from,
+                    Type to, const FloatRules &rules,
+                    function_ref<double(ArrayRef<double>)> compute) {
+  if (!checkFloatType(machine, from) || !checkFloatType(machine, to))
+    return {};
+  Operands in(operands, from, rules);
+  if (givesPoison(machine, in, rules))
+    return {};
+  double exact = compute(in.values);
+  Scalar result = fromDouble(exact, to, rules.rounding);
+  double value = toDouble(result.bits, to);
+  if (breaksRules(value, rules))
+    return {};
+  result.state = std::max(result.state, in.state);
+
+  const llvm::fltSemantics &format = getFormat(to);
+  bool isArbitrary = !rules.isSum && in.straddlesZero();
+  // The ends of a wide range say nothing of where a sine goes between them.
+  constexpr double widestRange = 0.125;
+  isArbitrary |= rules.isInexact && !rules.isSum &&
+                 *llvm::max_element(in.slacks) > widestRange;
+  in.forEachCorner([&](ArrayRef<double> corner) {
+    double other = compute(corner);
+    if (other == exact || (std::isnan(other) && std::isnan(exact)))
+      return;
+    isArbitrary |= !std::isfinite(other) || !isModerate(value, format);
+    result.slack = std::max(result.slack, std::abs(other - exact));
+  });
+  double magnitude = std::abs(value);
+  if (rules.isLoose) {
+    isArbitrary |= !isModerate(value, format);
+    for (double operand : in.values) {
+      isArbitrary |= !isModerate(operand, format);
+      magnitude += rules.isSum ? std::abs(operand) : 0;
+    }
+  }
+  if (isArbitrary) {
+    result.state = State::Arbitrary;
+    result.slack = 0;
+    return result;
+  }
+  double units = rules.isLoose || rules.isInexact ? kUnitsAllowed
+                 : result.slack > kTiny           ? 1
+                                                  : 0;
+  if (units != 0 && std::isfinite(value)) {
+    double least = std::ldexp(1.0, APFloat::semanticsMinExponent(format));
+    int precision = static_cast<int>(APFloat::semanticsPrecision(format));
+    result.slack += units * std::ldexp(magnitude + least, 1 - precision);
+  }
+  if (double narrow = std::abs(value) / 16;
+      value != 0 && result.slack > narrow) {
+    machine.state.outcome.hadWideSlack = true;
+    if (machine.state.options.keepsSlackNarrow)
+      result.slack = narrow;
+  }
+  if (value == 0 && (rules.noSignedZeros || in.hasSlack))
+    result.slack = std::max(result.slack, kTiny);
+  return result;
+}
+
+Scalar computeFromFloats(Machine &machine, ArrayRef<Scalar> operands, Type type,
+                         const FloatRules &rules,
+                         function_ref<Scalar(ArrayRef<double>)> compute) {
+  if (!checkFloatType(machine, type))
+    return {};
+  Operands in(operands, type, rules);
+  if (givesPoison(machine, in, rules))
+    return {};
+  Scalar result = compute(in.values);
+  result.state = std::max(result.state, in.state);
+  // Two floats may be equal though no corners are.
+  if (in.hasSlack && in.values.size() == 2 &&
+      std::abs(in.values[0] - in.values[1]) <= in.slacks[0] + in.slacks[1])
+    result.state = std::max(result.state, State::Arbitrary);
+  in.forEachCorner([&](ArrayRef<double> corner) {
+    Scalar other = compute(corner);
+    if (!result.isPoison() && (other.isPoison() || other.bits != result.bits))
+      result.state = State::Arbitrary;
+  });
+  return result;
+}
+
+Scalar multiplyAdd(Machine &machine, ArrayRef<Scalar> operands, Type type,
+                   FloatRules rules) {
+  rules.isSum = true;
+  rules.isLoose |= machine.state.isReducing;
+  // A narrower type is rounded twice, first to a double.
+  rules.isInexact = !type.isF32() && !type.isF64();
+  return computeFloat(
+      machine, operands, type, type, rules, [&](ArrayRef<double> x) -> double {
+        if (!type.isF32() || llvm::any_of(operands, [](const Scalar &operand) {
+              return operand.slack != 0;
+            }))
+          return std::fma(x[0], x[1], x[2]);
+        return std::fmaf(static_cast<float>(x[0]), static_cast<float>(x[1]),
+                         static_cast<float>(x[2]));
+      });
+}
+
+Scalar exposeBits(Scalar scalar, Type type) {
+  if (scalar.state == State::Defined && isa<FloatType>(type) &&
+      (scalar.slack != 0 || std::isnan(toDouble(scalar.bits, type))))
+    scalar.state = State::Arbitrary;
+  scalar.slack = 0;
+  return scalar;
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,240 @@
+//===- Input.cpp - One input of a function --------------------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Validate/Interpreter/Input.h"
+
+#include "mlir_ext/Support/Attributes.h"
+#include "mlir_ext/Support/Fingerprint.h"
+#include "mlir_ext/Support/Random.h"
+#include "mlir_ext/Support/Walk.h"
+#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Interpreter/Floats.h"
+#include "mlir_ext/Validate/Interpreter/RunState.h"
+
+#include "mlir/IR/IntegerSet.h"
+#include "mlir/IR/TypeUtilities.h"
+
+#include <cmath>
+
+namespace mlir::ext::detail {
+
+/// The most dimensions that an unranked argument gets.
+static constexpr int64_t kMaxRank = 4;
+
+static void collectFrom(Attribute attribute, Landmarks &found) {
+  auto addConstants = [&](ArrayRef<AffineExpr> exprs) {
+    for (AffineExpr expr : exprs)
+      expr.walk([&](AffineExpr part) {
+        if (auto constant = dyn_cast<AffineConstantExpr>(part))
+          found.integers.push_back(constant.getValue());
+      });
+  };
+  if (auto integer = dyn_cast<IntegerAttr>(attribute)) {
+    found.integers.push_back(integer.getValue().sextOrTrunc(64).getSExtValue());
+  } else if (auto real = dyn_cast<FloatAttr>(attribute)) {
+    found.floats.push_back(real.getValueAsDouble());
+  } else if (auto list = dyn_cast<DenseI64ArrayAttr>(attribute)) {
+    llvm::copy_if(list.asArrayRef(), std::back_inserter(found.integers),
+                  ShapedType::isStatic);
+  } else if (auto map = dyn_cast<AffineMapAttr>(attribute)) {
+    addConstants(map.getValue().getResults());
+  } else if (auto set = dyn_cast<IntegerSetAttr>(attribute)) {
+    addConstants(set.getValue().getConstraints());
+  } else if (auto dense = dyn_cast<DenseElementsAttr>(attribute)) {
+    constexpr int64_t maxElements = 8;
+    for (int64_t i = 0; i != std::min(dense.getNumElements(), maxElements); ++i)
+      collectFrom(dense.value_begin<Attribute>()[i], found);
+  }
+}
+
+Landmarks Landmarks::collect(ArrayRef<Operation *> roots) {
+  Landmarks found{{0, 1}, {1}};
+  DenseSet<Attribute> seen;
+  for (Operation *root : roots)
+    forEachOp(root->getRegions(), [&](Operation *op) {
+      for (NamedAttribute attribute : getAllAttrs(op))
+        if (seen.insert(attribute.getValue()).second)
+          collectFrom(attribute.getValue(), found);
+      for (Type type : op->getResultTypes())
+        if (auto shaped = dyn_cast<ShapedType>(type);
+            shaped && shaped.hasRank())
+          llvm::copy_if(shaped.getShape(), std::back_inserter(found.integers),
+                        ShapedType::isStatic);
+    });
+  llvm::sort(found.integers);
+  found.integers.erase(llvm::unique(found.integers), found.integers.end());
+  return found;
+}
+
+static APInt drawLimit(Random &random, unsigned width,
+                       const Landmarks &landmarks) {
+  APInt offset = makeInteger(random.between(-2, 2), width).bits;
+  switch (random.between(0, 4)) {
+  case 0:
+    return offset;
+  case 1:
+    return APInt::getSignedMinValue(width) + offset;
+  case 2:
+    return APInt::getOneBitSet(width, random.between(0, width - 1)) + offset;
+  case 3:
+    return makeInteger(random.oneOf(landmarks.integers), width).bits + offset;
+  default:
+    return APInt(64, random.next()).sextOrTrunc(width);
+  }
+}
+
+static Scalar drawFloatLimit(Random &random, FloatType type,
+                             const Landmarks &landmarks) {
+  const llvm::fltSemantics &format = type.getFloatSemantics();
+  double sign = random.chance(50) ? -1 : 1;
+  auto extreme = [&](const APFloat &value) {
+    return toDouble(value.bitcastToAPInt(), type);
+  };
+  double landmark = random.chance(70)
+                        ? random.oneOf(landmarks.floats)
+                        : static_cast<double>(random.oneOf(landmarks.integers));
+  return fromDouble(
+      sign *
+          random.oneOf<double>(
+              {0, 0, 1, 0.5, INFINITY, NAN, landmark, landmark,
+               0.5 - std::ldexp(0.5, -static_cast<int>(
+                                         APFloat::semanticsPrecision(format))),
+               extreme(APFloat::getLargest(format)),
+               extreme(APFloat::getSmallest(format)),
+               static_cast<double>(random.between(1, 1 << 30)) / (1 << 24),
+               std::ldexp(1.1, static_cast<int>(random.between(-40, 70)))}),
+      type);
+}
+
+static Scalar drawElement(const Input &input, Type type, unsigned width,
+                          uint64_t stream, int64_t position) {
+  Random random(Hasher().add(input.seed).add(stream).add(position).get());
+  auto real = dyn_cast<FloatType>(type);
+  if (input.contents == Contents::Poisonous && random.chance(15))
+    return {};
+  if (width == 1) {
+    // A third of the masks are all true or all false.
+    uint64_t kind = Hasher().add(input.seed).add(stream).get() % 6;
+    return APInt(1, kind < 2 ? kind : random.next() & 1);
+  }
+  Scalar scalar;
+  if (real && input.contents >= Contents::Limits && input.seed % 3 == 0) {
+    // A changed rounding shows only if no limit swamps it.
+    scalar = fromDouble(
+        static_cast<double>(random.between(-1000000, 1000000)) / 300007, type);
+  } else if (input.contents >= Contents::Limits) {
+    scalar = real ? drawFloatLimit(random, real, *input.landmarks)
+                  : drawLimit(random, width, *input.landmarks);
+  } else {
+    // The modulus is a prime, so that no usual row length hides a
+    // transposition.
+    constexpr int64_t period = 251;
+    int64_t number =
+        input.contents == Contents::Small
+            ? random.between(0, 3)
+            : 1 + (position + static_cast<int64_t>(stream % period) * 20) %
+                      period;
+    scalar = real ? fromDouble(static_cast<double>(number), type)
+                  : makeInteger(number, width);
+  }
+  // An input is what it is, even where its type lacks the number that we drew.
+  return scalar.bits;
+}
+
+Filler makeForeignFiller(Machine &machine, Type type, uint64_t stream) {
+  Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
+  return {[input = machine.state.input, element,
+           width = machine.getWidth(element), stream](int64_t position) {
+            return drawElement(input, element, width, stream, position);
+          },
+          stream};
+}
+
+static unsigned countDynamicLayout(Type type) {
+  auto memref = dyn_cast<MemRefType>(type);
+  Indices strides;
+  int64_t offset = 0;
+  if (!memref || memref.getLayout().isIdentity() ||
+      failed(memref.getStridesAndOffset(strides, offset)))
+    return 0;
+  return llvm::count_if(strides, ShapedType::isDynamic) +
+         ShapedType::isDynamic(offset);
+}
+
+SmallVector<Knob> getKnobs(TypeRange arguments, unsigned indexWidth) {
+  SmallVector<Knob> knobs;
+  for (Type type : arguments) {
+    if (type.isIntOrIndex())
+      knobs.push_back({Knob::Kind::Integer, getScalarWidth(type, indexWidth)});
+    auto shaped = dyn_cast<ShapedType>(type);
+    if (!shaped)
+      continue;
+    if (!shaped.hasRank())
+      knobs.push_back({Knob::Kind::Rank, indexWidth});
+    knobs.append(shaped.hasRank() ? shaped.getNumDynamicDims() : kMaxRank,
+                 {Knob::Kind::Size, indexWidth});
+    knobs.append(countDynamicLayout(type), {Knob::Kind::Layout, indexWidth});
+  }
+  return knobs;
+}
+
+/// Takes what it needs from the front of `numbers`.
+static Datum makeValue(Machine &machine, Type type, uint64_t stream,
+                       ArrayRef<int64_t> &numbers) {
+  Filler filler = makeForeignFiller(machine, type, stream);
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (!shaped)
+    return filler.at(0);
+  auto take = [&](size_t count) {
+    Indices taken(numbers.take_front(count));
+    numbers = numbers.drop_front(taken.size());
+    // What has no knobs gets a size that is neither empty nor a unit.
+    taken.resize(count, 2);
+    return taken;
+  };
+  Indices sizes;
+  if (shaped.hasRank()) {
+    sizes = machine.getSizes(shaped);
+    for (int64_t &size : llvm::make_filter_range(sizes, ShapedType::isDynamic))
+      size = take(1).front();
+  } else {
+    int64_t rank = std::clamp<int64_t>(take(1).front(), 0, kMaxRank);
+    sizes = take(kMaxRank);
+    sizes.truncate(rank);
+  }
+  if (!isa<BaseMemRefType>(type))
+    return makeArray(machine, sizes, std::move(filler));
+  auto memref = dyn_cast<MemRefType>(type);
+  if (!memref)
+    memref = MemRefType::get(Indices(sizes.size(), ShapedType::kDynamic),
+                             shaped.getElementType());
+  return makeBuffer(machine, memref, sizes, take(countDynamicLayout(type)),
+                    std::move(filler));
+}
+
+Data makeArguments(Machine &machine, TypeRange types) {
+  const Input &input = machine.state.input;
+  ArrayRef<int64_t> numbers = input.numbers;
+  Data arguments;
+  for (auto [index, type] : llvm::enumerate(types)) {
+    Datum &argument =
+        arguments.emplace_back(makeValue(machine, type, index, numbers));
+    if (!type.isIntOrIndex())
+      continue;
+    int64_t number = numbers.consume_front();
+    // A knob cannot reach the limits of a wider type.
+    if (machine.getWidth(type) <= 64 || input.contents != Contents::Limits)
+      argument = makeInteger(number, machine.getWidth(type));
+  }
+  return arguments;
+}
+
+Datum makeForeignValue(Machine &machine, Type type, uint64_t stream) {
+  ArrayRef<int64_t> noNumbers;
+  return makeValue(machine, type, stream, noNumbers);
+}
+
+} // namespace mlir::ext::detail

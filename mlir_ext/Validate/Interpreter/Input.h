@@ -1,0 +1,66 @@
+//===- Input.h - One input of a function ------------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_INTERPRETER_INPUT_H
+#define MLIR_EXT_VALIDATE_INTERPRETER_INPUT_H
+
+#include "mlir_ext/Validate/Interpreter/Storage.h"
+#include "mlir_ext/Validate/Machine.h"
+
+namespace mlir::ext::detail {
+
+/// The numbers that a program mentions. Its behaviour changes near them.
+struct Landmarks {
+  static Landmarks collect(ArrayRef<Operation *> roots);
+
+  SmallVector<int64_t> integers;
+  SmallVector<double> floats;
+};
+
+/// The kind of number in floats, in arrays, and in what external calls return.
+enum class Contents : uint8_t {
+  /// Small, and different from their neighbours, so that a moved one shows.
+  Counting,
+  /// From 0 to 3, so that they can serve as indices.
+  Small,
+  /// The limits of the type, the program's own constants, and random bits.
+  Limits,
+  /// The same, with some poison.
+  Poisonous
+};
+
+/// A number in an input that the search may turn.
+struct Knob {
+  enum class Kind : uint8_t { Integer, Size, Rank, Layout };
+
+  Kind kind;
+  unsigned width;
+};
+
+struct Input {
+  /// One for each knob of the function.
+  Indices numbers;
+  Contents contents = Contents::Counting;
+  /// For all that has no knob.
+  uint64_t seed = 0;
+  int64_t vscale = 1;
+  std::shared_ptr<const Landmarks> landmarks;
+};
+
+/// Each integer argument has a knob, as has each dynamic part of a type.
+SmallVector<Knob> getKnobs(TypeRange arguments, unsigned indexWidth);
+
+Data makeArguments(Machine &machine, TypeRange types);
+
+/// A value that comes from outside the program. Each `stream` gives another.
+Datum makeForeignValue(Machine &machine, Type type, uint64_t stream);
+
+/// The elements of such a value.
+Filler makeForeignFiller(Machine &machine, Type type, uint64_t stream);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_INTERPRETER_INPUT_H

@@ -1,0 +1,103 @@
+//===- RunState.h - The inside of a machine ---------------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_INTERPRETER_RUNSTATE_H
+#define MLIR_EXT_VALIDATE_INTERPRETER_RUNSTATE_H
+
+#include "mlir_ext/Validate/Interpreter/Input.h"
+#include "mlir_ext/Validate/Interpreter/Outcome.h"
+#include "mlir_ext/Validate/Interpreter/Program.h"
+#include "mlir_ext/Validate/Interpreter/Storage.h"
+
+#include "llvm/ADT/MapVector.h"
+#include "llvm/ADT/StringMap.h"
+
+#include <deque>
+#include <map>
+
+namespace mlir::ext::detail {
+
+/// The limits of one run, beside its steps. docs/validator.md states them.
+inline constexpr int64_t kMaxWrittenScalars = int64_t{1} << 22;
+inline constexpr int64_t kMaxArraySize = int64_t{1} << 40;
+inline constexpr size_t kMaxArrayRank = 64;
+inline constexpr unsigned kMaxDepth = 1000;
+
+struct RunOptions {
+  int64_t maxSteps = 0;
+  /// The original is held to what a rewrite may assume: an affine expression
+  /// that leaves the index type at any step is poison, and the span of a loop
+  /// with symbolic bounds fits in an index. A rewritten program is not.
+  bool isOriginal = true;
+  /// Runs backwards the iterations whose order is open.
+  bool isReversed = false;
+  /// Called before each op.
+  function_ref<void(Operation *, const ValueTable &)> visit = nullptr;
+  /// Takes rounding to change no float by a good part of itself.
+  bool keepsSlackNarrow = false;
+};
+
+struct RunState {
+  RunState(Program &program, const Input &input, RunOptions options,
+           unsigned indexWidth)
+      : program(program), input(input), options(options),
+        indexWidth(indexWidth) {}
+
+  bool isRunning() const { return outcome.ending == Outcome::Ending::Returned; }
+  /// Only the first reason to stop counts.
+  void stop(Outcome::Ending ending, const Twine &reason);
+  /// Whether `count` more steps fit. It stops the run if they do not.
+  bool canAfford(int64_t count);
+  bool spend(int64_t count) {
+    outcome.numSteps += count;
+    return outcome.numSteps <= options.maxSteps ? isRunning() : canAfford(1);
+  }
+
+  Program &program;
+  const Input &input;
+  RunOptions options;
+  unsigned indexWidth;
+  Outcome outcome;
+
+  Operation *current = nullptr;
+  /// The values of the function that is running.
+  ValueTable values;
+  Block *successor = nullptr;
+  unsigned depth = 0;
+
+  Storage::Meter meter = std::make_shared<int64_t>();
+  /// The buffers that end with an allocation scope.
+  std::vector<std::shared_ptr<Storage>> stack;
+  llvm::MapVector<Operation *, Datum> globals;
+  /// What `getArray` returns for poison.
+  std::deque<Array> placeholders;
+
+  /// How often each function without a body has been called.
+  llvm::StringMap<uint64_t> numCalls;
+  /// The functions that have been taken as values, by their bits.
+  std::map<uint64_t, Operation *> functionValues;
+
+  /// The group of the effects in the parallel loop that is running, or 0.
+  unsigned effectGroup = 0;
+  unsigned numEffectGroups = 0;
+  /// Float sums and products are now part of a reduction whose order is open.
+  bool isReducing = false;
+
+  // What an op with a region tells the ops in it.
+  /// The point of the innermost linalg op.
+  Indices iteration;
+  /// The block ids, thread ids, grid sizes and block sizes, each as x, y, z.
+  Indices launch;
+  bool runsSeveralThreads = false;
+  /// That of the enclosing vector.mask, or null.
+  const Array *mask = nullptr;
+  /// What each shared output of an scf.forall has become so far.
+  DenseMap<Value, Array> sharedOutputs;
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_INTERPRETER_RUNSTATE_H

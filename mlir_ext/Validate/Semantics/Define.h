@@ -1,0 +1,95 @@
+//===- Define.h - What each dialect's semantics use -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
+#define MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
+
+#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Interpreter/RunState.h"
+#include "mlir_ext/Validate/Semantics/Arithmetic.h"
+
+#include "mlir/IR/TypeUtilities.h"
+#include "llvm/Support/SaveAndRestore.h"
+
+namespace mlir::ext::detail {
+
+/// Gives each of `Ops` the semantics `run(op, machine)`.
+template <typename... Ops, typename Run>
+void define(DialectRegistry &registry, Run run) {
+  (addBuiltinSemantics(
+       registry, Ops::getOperationName(),
+       [run](Operation *op, Machine &machine) { run(cast<Ops>(op), machine); }),
+   ...);
+}
+
+/// For a terminator that its parent reads, and for a hint.
+inline void doNothing(Operation *, Machine &) {}
+
+inline void forwardOperands(Operation *op, Machine &machine) {
+  machine.set(op->getResults(), machine.get(op->getOperands()));
+}
+
+inline void runSoleRegion(Operation *op, Machine &machine) {
+  machine.set(op->getResults(), machine.run(op->getRegion(0), {}));
+}
+
+inline Data makeIndexData(Machine &machine, ArrayRef<int64_t> indices) {
+  return llvm::map_to_vector<2>(indices, [&](int64_t index) -> Datum {
+    return makeInteger(index, machine.state.indexWidth);
+  });
+}
+
+/// For `dim` of a memref or a tensor.
+inline void runDim(Operation *op, Machine &machine) {
+  const Indices &sizes = machine.getArray(op->getOperand(0)).sizes;
+  int64_t dimension = machine.getInteger(op->getOperand(1));
+  if (requireIndex(machine, dimension, static_cast<int64_t>(sizes.size())))
+    machine.setInteger(op->getResult(0), sizes[dimension]);
+}
+
+inline void runRank(Operation *op, Machine &machine) {
+  machine.setInteger(
+      op->getResult(0),
+      static_cast<int64_t>(machine.getArray(op->getOperand(0)).sizes.size()));
+}
+
+inline void runFromElements(Operation *op, Machine &machine) {
+  ValueRange elements = op->getOperands();
+  size_t next = 0;
+  machine.set(
+      op->getResult(0),
+      machine.generate(cast<ShapedType>(op->getResultTypes()[0]).getShape(),
+                       [&](ArrayRef<int64_t>) {
+                         return machine.get(elements[next++]).scalar;
+                       }));
+}
+
+/// The elements of `array`, as integers that decide something.
+inline Indices decideAll(Machine &machine, const Array &array) {
+  return llvm::map_to_vector<4>(
+      readAll(machine, array),
+      [&](const Scalar &one) { return machine.decide(one); });
+}
+
+void defineAffine(DialectRegistry &registry);
+void defineArith(DialectRegistry &registry);
+void defineControlFlow(DialectRegistry &registry);
+void defineFunc(DialectRegistry &registry);
+void defineGPU(DialectRegistry &registry);
+void defineIndex(DialectRegistry &registry);
+void defineLinalg(DialectRegistry &registry);
+void defineLLVM(DialectRegistry &registry);
+void defineMath(DialectRegistry &registry);
+void defineMemRef(DialectRegistry &registry);
+void defineSCF(DialectRegistry &registry);
+void defineTensor(DialectRegistry &registry);
+void defineUB(DialectRegistry &registry);
+void defineVector(DialectRegistry &registry);
+void defineVectorMemory(DialectRegistry &registry);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
