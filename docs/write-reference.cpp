@@ -8,7 +8,7 @@
 // write-reference upstream FILE   fills in the tables of that page anew.
 
 #include "mlir_ext/Passes/Registration.h"
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/Tables.h"
 
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"

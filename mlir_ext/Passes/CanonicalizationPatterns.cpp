@@ -6,13 +6,13 @@
 
 #include "mlir_ext/Passes/CanonicalizationPatterns.h"
 
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/Tables.h"
 
 namespace mlir::ext {
 
 void populateCanonicalizationPatterns(RewritePatternSet &patterns) {
   detail::populateUpstreamPatterns(patterns);
-  detail::populateCompanionPatterns(patterns);
+  detail::populateFallbackPatterns(patterns);
 }
 
 } // namespace mlir::ext

@@ -18,7 +18,7 @@
 #include "mlir_ext/SCF/SCFRangePatterns.h"
 #include "mlir_ext/Tensor/TensorRangePatterns.h"
 #include "mlir_ext/Upstream/AffineFoldExtension.h"
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/Tables.h"
 #include "mlir_ext/Vector/VectorFacts.h"
 #include "mlir_ext/Vector/VectorRangePatterns.h"
 
@@ -42,8 +42,7 @@ static DialectRegistry collectExtensions() {
   registerVectorRangePatterns(registry);
 
   registerAffineFoldExtension(registry);
-  for (const detail::DialectRows *table : detail::getAllRows())
-    detail::registerRows(registry, *table);
+  detail::registerAllRows(registry);
   return registry;
 }
 

@@ -73,8 +73,13 @@ struct DriverConfig {
   bool checkPredictions = false;
 
   /// Follows the corrections of upstream's patterns and folders that have been
-  /// registered. Without it, they run as they are. Your own overrides stay.
+  /// registered. Without it, they give what they give upstream, right or wrong.
+  /// Your own overrides stay.
   bool corrections = true;
+
+  /// Follows the predictions and shortcuts for upstream's patterns and folders
+  /// that have been registered, which only save time.
+  bool accelerators = true;
 
   /// Has the region driver eliminate common subexpressions after each
   /// iteration. That spares no op, so a run that is strict, has a scope or a

@@ -14,28 +14,19 @@
 namespace mlir::ext {
 using namespace detail;
 
-static LogicalResult publish(const DriverOutcome &outcome, bool *changed,
-                             bool *allErased = nullptr) {
-  if (changed)
-    *changed = outcome.changed;
-  if (allErased)
-    *allErased = outcome.allErased;
-  return success(outcome.converged);
-}
-
 LogicalResult
 applyPatternsAndFoldGreedily(MutableArrayRef<Region> regions,
                              const FrozenRewritePatternSet &patterns,
                              const DriverConfig &config, bool *changed) {
   if (regions.empty())
-    return publish({}, changed);
+    return DriverOutcome().publish(changed);
   // A region without an op has no context in which to report that.
   Operation *holder = regions.front().getParentOp();
   if (!holder)
-    return publish({/*converged=*/false}, changed);
-  OpTable table(patterns, config);
+    return DriverOutcome{/*converged=*/false}.publish(changed);
+  OpTable table(patterns, config, {});
   Engine engine(holder->getContext(), table, config);
-  return publish(runOnRegions(engine, regions), changed);
+  return runOnRegions(engine, regions).publish(changed);
 }
 
 LogicalResult
@@ -46,21 +37,11 @@ applyPatternsAndFoldGreedily(Operation *op,
                                            changed);
 }
 
-static DriverOutcome runOnce(ArrayRef<Operation *> ops,
-                             const FrozenRewritePatternSet &patterns,
-                             const DriverConfig &config, ListRules rules) {
-  if (ops.empty())
-    return {};
-  OpTable table(patterns, config);
-  Engine engine(ops.front()->getContext(), table, config);
-  return runOnList(engine, ops, rules);
-}
-
 LogicalResult applyOpPatternsAndFold(Operation *op,
                                      const FrozenRewritePatternSet &patterns,
                                      bool *erased) {
-  return publish(runOnce(op, patterns, {}, ListRules::OnlyListed), nullptr,
-                 erased);
+  return runOnList(op, patterns, {}, {}, ListMode::OnlyListed)
+      .publish(nullptr, erased);
 }
 
 bool applyOpPatternsAndFold(ArrayRef<Operation *> ops,
@@ -69,21 +50,21 @@ bool applyOpPatternsAndFold(ArrayRef<Operation *> ops,
   DriverConfig config;
   if (strict)
     config.greedy.setStrictness(GreedyRewriteStrictness::ExistingAndNewOps);
-  return runOnce(ops, patterns, config, ListRules::FollowUses).changed;
+  return runOnList(ops, patterns, config, {}, ListMode::FollowUses).changed;
 }
 
 LogicalResult applyOpPatternsAndFold(ArrayRef<Operation *> ops,
                                      const FrozenRewritePatternSet &patterns,
                                      const DriverConfig &config, bool *changed,
                                      bool *allErased) {
-  return publish(runOnce(ops, patterns, config, ListRules::Upstream), changed,
-                 allErased);
+  return runOnList(ops, patterns, config, {}, ListMode::AsConfigured)
+      .publish(changed, allErased);
 }
 
 struct RewriteDriver::Impl {
   Impl(MLIRContext *context, const FrozenRewritePatternSet &patterns,
        const DriverConfig &config)
-      : patterns(patterns), config(config), table(this->patterns, config),
+      : patterns(patterns), config(config), table(this->patterns, config, {}),
         engine(context, table, this->config) {}
 
   FrozenRewritePatternSet patterns;
@@ -103,18 +84,18 @@ RewriteDriver::~RewriteDriver() = default;
 
 LogicalResult RewriteDriver::applyToRegions(MutableArrayRef<Region> regions,
                                             bool *changed) {
-  return publish(runOnRegions(impl->engine, regions), changed);
+  return runOnRegions(impl->engine, regions).publish(changed);
 }
 
 LogicalResult RewriteDriver::applyToOp(Operation *op, bool *erased) {
-  return publish(runOnList(impl->engine, op, ListRules::OnlyListed), nullptr,
-                 erased);
+  return runOnList(impl->engine, op, ListMode::OnlyListed)
+      .publish(nullptr, erased);
 }
 
 LogicalResult RewriteDriver::applyToOps(ArrayRef<Operation *> ops,
                                         bool *changed, bool *allErased) {
-  return publish(runOnList(impl->engine, ops, ListRules::Upstream), changed,
-                 allErased);
+  return runOnList(impl->engine, ops, ListMode::AsConfigured)
+      .publish(changed, allErased);
 }
 
 RewriterBase::Listener *RewriteDriver::listenTo(Operation *root) {
@@ -124,8 +105,8 @@ RewriterBase::Listener *RewriteDriver::listenTo(Operation *root) {
 }
 
 LogicalResult RewriteDriver::applyToChanges(bool *changed) {
-  return publish(impl->tracker ? impl->tracker->run() : DriverOutcome(),
-                 changed);
+  return (impl->tracker ? impl->tracker->run() : DriverOutcome())
+      .publish(changed);
 }
 
 } // namespace mlir::ext

@@ -55,6 +55,15 @@ Overrides createOverrides(OperationName name, OverrideOptions options,
 
 } // namespace detail
 
+OpRewriteOverride::~OpRewriteOverride() = default;
+
+LogicalResult OpRewriteOverride::fold(Operation *op,
+                                      ArrayRef<Attribute> operands,
+                                      SmallVectorImpl<OpFoldResult> &results) {
+  return nextOverride ? nextOverride->fold(op, operands, results)
+                      : op->fold(operands, results);
+}
+
 void addRewriteOverride(DialectRegistry &registry, StringRef opName,
                         StringRef name, OverrideFactory create) {
   detail::DialectTable<detail::UserOverrideEntry>::add(registry, opName, name,

@@ -14,6 +14,11 @@
 
 namespace mlir::ext::detail {
 
+/// Has the result of a pattern in less time. It returns nothing for an op
+/// that it leaves to the pattern.
+using PatternShortcut = std::function<std::optional<LogicalResult>(
+    const RewritePattern &, Operation *, PatternRewriter &)>;
+
 /// An override of our own, for an op of upstream's.
 class BuiltinOverride : public OpRewriteOverride {
 public:
@@ -23,23 +28,22 @@ public:
     return {};
   }
 
-  /// Has the result of a pattern in less time. It returns nothing for an op
-  /// that it leaves to the pattern.
-  using Shortcut = std::function<std::optional<LogicalResult>(
-      const RewritePattern &, Operation *, PatternRewriter &)>;
-  virtual Shortcut getShortcut(const Pattern & /*pattern*/) { return nullptr; }
+  virtual PatternShortcut getShortcut(const Pattern & /*pattern*/) {
+    return nullptr;
+  }
 
   /// Whether `pattern` is one of upstream's that we have read.
   virtual bool knows(const Pattern & /*pattern*/) { return false; }
 
-  /// Adds the patterns that finish the work of corrections.
-  virtual void addCompanions(RewritePatternSet & /*patterns*/) {}
+  /// Adds patterns of ours for the ops that the guards keep others off.
+  virtual void addFallbackPatterns(RewritePatternSet & /*patterns*/) {}
 };
 
 struct OverrideOptions {
   /// As in `DriverConfig`.
   bool corrections = true;
-  /// Whether we may simplify what upstream would leave.
+  bool accelerators = true;
+  /// As in `DriverRules`.
   bool improves = true;
   /// Off, upstream's own code runs, to show that it has the same result.
   bool takesShortcuts = true;

@@ -69,6 +69,19 @@ LogicalResult runOwnFolder(OpT *op, ArrayRef<Attribute> operands,
     return op->fold(operands, results);
 }
 
+template <typename Config>
+using CSESettingOf =
+    decltype(std::declval<Config>().isCSEBetweenIterationsEnabled());
+
+/// Whether a `GreedyRewriteConfig` asks for CSE, which it can after MLIR 22.
+template <typename Config>
+bool asksForCSE([[maybe_unused]] const Config &config) {
+  if constexpr (llvm::is_detected<CSESettingOf, Config>::value)
+    return config.isCSEBetweenIterationsEnabled();
+  else
+    return false;
+}
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_SUPPORT_COMPATIBILITY_H

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_TOOLS_ROWCHECK_H
 #define MLIR_EXT_TOOLS_ROWCHECK_H
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Tables.h"
 
 namespace mlir::ext::detail {
 

@@ -8,7 +8,7 @@
 #include "mlir_ext/Fuzz/Programs.h"
 #include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Printing.h"
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Tables.h"
 #include "mlir_ext/Validate/AllSemantics.h"
 #include "mlir_ext/tools/InputFile.h"
 #include "mlir_ext/tools/LoadPlugin.h"

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Passes/Registration.h"
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/Tables.h"
 #include "mlir_ext/Validate/AllSemantics.h"
 #include "mlir_ext/tools/RowCheck.h"
 #include "mlir_ext/tools/ToolSetUp.h"

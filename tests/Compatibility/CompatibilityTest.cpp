@@ -6,8 +6,6 @@
 
 #include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/Attributes.h"
-#include "mlir_ext/Support/GreedySettings.h"
-#include "tests/Compatibility/Imitations.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "gtest/gtest.h"
@@ -15,6 +13,36 @@
 namespace mlir::ext::test {
 namespace {
 using namespace detail;
+
+// These imitate the classes of other releases.
+
+struct ConfigWithoutCSE {};
+struct ConfigWithCSE {
+  bool isCSEBetweenIterationsEnabled() const { return isEnabled; }
+  bool isEnabled;
+};
+
+struct SignedOnlyLoop {};
+
+struct UnsignedLoop {
+  bool getUnsignedCmp() { return true; }
+};
+
+/// An op whose name has a hook that can fold some results only, as is proposed
+/// for a later release.
+struct PartlyFoldingOp {
+  struct Name {
+    struct Results {};
+    Results foldHook(Operation *, ArrayRef<Attribute>) const;
+  };
+
+  Name getName();
+  LogicalResult fold(ArrayRef<Attribute> operands,
+                     SmallVectorImpl<OpFoldResult> &results) {
+    results.push_back(operands.front());
+    return success();
+  }
+};
 
 TEST(Compatibility, ALoopIsUnsignedOnlyWhereItCanSaySo) {
   EXPECT_TRUE(comparesUnsigned(UnsignedLoop()));
@@ -50,56 +78,10 @@ TEST(Attributes, InherentAndDiscardableOnesStayApart) {
   EXPECT_TRUE(getAllAttrs(op).empty());
 }
 
-/// If this fails, upstream has a setting that our drivers have to learn.
-TEST(GreedySettings, AllOfThisReleaseAreKnown) {
-  EXPECT_FALSE(UnknownSettings<GreedyRewriteConfig>().exist());
-}
-
-TEST(GreedySettings, CSEIsReadWhereItExists) {
-  EXPECT_FALSE(asksForCSE(ConfigWith<NoSetting, NoSetting>()));
-  ConfigWithCSE<> config;
-  EXPECT_FALSE(asksForCSE(config));
-  config.enableCSEBetweenIterations(true);
-  EXPECT_TRUE(asksForCSE(config));
-  EXPECT_FALSE(UnknownSettings<ConfigWithCSE<>>().exist());
-}
-
-/// `change` sets the unknown setting. Neither the known ones nor the contents
-/// of the padding may be taken for it.
-template <typename Config, typename Change>
-void expectFound(Change change) {
-  alignas(Config) std::array<unsigned char, sizeof(Config)> place;
-  place.fill(0x5A);
-  Config &config = *new (place.data()) Config;
-  config.setMaxIterations(3);
-  config.enableFolding(false);
-  UnknownSettings<Config> unknown;
-  EXPECT_TRUE(unknown.exist());
-  EXPECT_FALSE(unknown.areSetIn(config));
-  change(config);
-  EXPECT_TRUE(unknown.areSetIn(config));
-}
-
-TEST(GreedySettings, ANewOneIsFoundWhereverItLies) {
-  auto setInner = [](auto &config) { config.inner.value = false; };
-  auto setLast = [](auto &config) { config.last.value = 1; };
-  expectFound<ConfigWith<Setting<bool, true>, NoSetting>>(setInner);
-  expectFound<ConfigWithCSE<Setting<bool, true>>>(setInner);
-  expectFound<ConfigWith<NoSetting, Setting<char, 0>>>(setLast);
-  expectFound<ConfigWith<NoSetting, Setting<int64_t, -1>>>(setLast);
-}
-
-TEST(GreedySettings, ANewOneIsReportedOnceAndOnlyIfSet) {
-  ConfigWith<NoSetting, Setting<bool, false>> config;
-  auto report = [&] {
-    testing::internal::CaptureStderr();
-    reportUnknownSettings(config);
-    return testing::internal::GetCapturedStderr();
-  };
-  EXPECT_EQ(report(), "");
-  config.last.value = true;
-  EXPECT_TRUE(StringRef(report()).contains("newer than mlir_ext"));
-  EXPECT_EQ(report(), "");
+TEST(Compatibility, CSEIsReadWhereItExists) {
+  EXPECT_FALSE(asksForCSE(ConfigWithoutCSE()));
+  EXPECT_FALSE(asksForCSE(ConfigWithCSE{false}));
+  EXPECT_TRUE(asksForCSE(ConfigWithCSE{true}));
 }
 
 } // namespace

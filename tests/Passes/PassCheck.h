@@ -25,7 +25,7 @@ inline constexpr const char *kPipelines[] = {
     "hoist-constants=false}",
     "ext-canonicalize{disable-patterns=CombineIfs skip-ops=scf.for,arith.addi "
     "skip-attribute=overflowFlags}",
-    "ext-canonicalize{filter-dialects=arith,affine,scf}",
+    "ext-canonicalize{filter-dialects=arith,affine,scf accelerators=false}",
     "ext-canonicalize{corrections=false fold=false "
     "enable-patterns=RemoveStaticCondition}",
     "ext-canonicalize{enable-patterns=CombineIfs profile profile-json=%t "
@@ -61,7 +61,7 @@ inline constexpr const char *kPipelines[] = {
     "cse-constants=false hoist-constants=false}",
     "ext-simplify-loops{disable-patterns=DecideCmpIByRange,CombineIfs "
     "skip-ops=affine.for skip-attribute=overflowFlags}",
-    "ext-simplify-loops{filter-dialects=arith,affine,scf}",
+    "ext-simplify-loops{filter-dialects=arith,affine,scf accelerators=false}",
     "ext-simplify-loops{enable-patterns=EraseAssertByRange,SimplifyMaskByRange "
     "fold=false corrections=false check-patterns normalize=never profile "
     "profile-json=/dev/null profile-trace=%t}",

@@ -5,8 +5,8 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Fuzz/Generators.h"
-#include "mlir_ext/Rewrite/UpstreamContract.h"
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Rewrite/DriverRules.h"
+#include "mlir_ext/Upstream/Tables.h"
 #include "tests/support/TestContext.h"
 
 #include "llvm/ADT/StringExtras.h"
@@ -75,9 +75,9 @@ Observation observe(TestContext &context, uint64_t seed, bool isOurs,
   FrozenRewritePatternSet frozen(std::move(patterns));
 
   Recorder recorder;
-  detail::UpstreamContract contract;
-  contract.config.explainNonConvergence = false;
-  GreedyRewriteConfig &config = contract.config.greedy;
+  DriverConfig ours;
+  ours.explainNonConvergence = false;
+  GreedyRewriteConfig &config = ours.greedy;
   config.setUseTopDownTraversal(choices.chance(50))
       .setMaxIterations(choices.oneOf({1, 10, 10}))
       .setMaxNumRewrites(choices.oneOf({-1, -1, -1, 3}))
@@ -86,6 +86,7 @@ Observation observe(TestContext &context, uint64_t seed, bool isOurs,
       .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled)
       .setListener(choices.chance(50) ? &recorder : nullptr);
 
+  auto rules = detail::DriverRules::likeUpstream(ours);
   Observation seen;
   Region &body = findOps(*module, "func.func").back()->getRegion(0);
   if (isList) {
@@ -95,13 +96,13 @@ Observation observe(TestContext &context, uint64_t seed, bool isOurs,
         ops.push_back(op);
     });
     seen.converged = succeeded(
-        isOurs
-            ? contract.applyToOps(ops, frozen, &seen.changed, &seen.allErased)
-            : applyOpPatternsGreedily(ops, frozen, config, &seen.changed,
-                                      &seen.allErased));
+        isOurs ? detail::applyToOps(ops, frozen, ours, rules, &seen.changed,
+                                    &seen.allErased)
+               : applyOpPatternsGreedily(ops, frozen, config, &seen.changed,
+                                         &seen.allErased));
   } else {
     seen.converged = succeeded(
-        isOurs ? contract.applyToRegion(body, frozen, &seen.changed)
+        isOurs ? detail::applyToRegion(body, frozen, ours, rules, &seen.changed)
                : applyPatternsGreedily(body, frozen, config, &seen.changed));
   }
   seen.output = print(*module);
@@ -134,8 +135,9 @@ TEST(Contract, MovingAConstantIsNoChange) {
   Module module = context.parse(
       R"(func.func @f() { "t.a"() : () -> ()  %c = arith.constant 1 : i32  "t.b"(%c) : (i32) -> ()  return })");
   bool changed = true;
-  EXPECT_TRUE(succeeded(detail::UpstreamContract().applyToRegion(
-      module->getRegion(), {}, &changed)));
+  EXPECT_TRUE(succeeded(
+      detail::applyToRegion(module->getRegion(), {}, {},
+                            detail::DriverRules::likeUpstream({}), &changed)));
   EXPECT_FALSE(changed);
   EXPECT_EQ(findOps(*module, "arith.constant").front()->getPrevNode(), nullptr);
 }
@@ -143,14 +145,13 @@ TEST(Contract, MovingAConstantIsNoChange) {
 TEST(Contract, TablesCanComeWithTheCall) {
   TestContext context;
   Module module = context.parseFile("docs/examples/upstream/narrow-span.mlir");
-  std::vector<detail::BuiltinOverrideFactory> overrides = {
-      detail::makeOverrideFactory(detail::getSCFRows())};
-  detail::UpstreamContract contract;
-  contract.overrides = overrides;
+  auto overrides = detail::getOverrideFactories();
+  auto rules = detail::DriverRules::likeUpstream({});
+  rules.overrides = overrides;
   Module ours = module->clone();
   FrozenRewritePatternSet patterns = context.getCanonicalizationPatterns();
-  EXPECT_TRUE(
-      succeeded(contract.applyToRegion(ours->getRegion(), patterns, nullptr)));
+  EXPECT_TRUE(succeeded(
+      detail::applyToRegion(ours->getRegion(), patterns, {}, rules, nullptr)));
   EXPECT_TRUE(succeeded(applyPatternsGreedily(*module, patterns)));
   EXPECT_NE(print(*ours), print(*module));
 }

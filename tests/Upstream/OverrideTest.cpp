@@ -109,7 +109,7 @@ TEST(Overrides, TheCheckNamesAMistakenPredictionOfAFold) {
   });
   DriverConfig config;
   config.checkPredictions = true;
-  canonicalize(context, "settled-maps", config);
+  canonicalize(context, "canonical-maps", config);
   EXPECT_THAT(context.diagnostics,
               testing::HasSubstr("fold of affine.for was predicted to fail"));
 }

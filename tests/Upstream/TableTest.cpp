@@ -7,8 +7,8 @@
 #include "mlir_ext/Passes/CanonicalizationPatterns.h"
 #include "mlir_ext/Rewrite/Features.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
-#include "mlir_ext/Upstream/AllRows.h"
-#include "mlir_ext/Upstream/internal/Authorship.h"
+#include "mlir_ext/Upstream/Tables.h"
+#include "mlir_ext/Upstream/internal/Provenance.h"
 #include "tests/Passes/PassCheck.h"
 #include "tests/support/Behavior.h"
 

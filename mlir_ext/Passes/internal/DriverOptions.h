@@ -61,6 +61,7 @@ protected:
     config.checkPatterns = this->checkPatterns;
     config.checkPredictions = this->checkPredictions;
     config.corrections = this->corrections;
+    config.accelerators = this->accelerators;
     config.cseBetweenIterations = this->cseBetweenIterations;
     config.profile = output ? &output->profile : nullptr;
     if (this->skippedOps.empty() && this->skipAttribute.empty())

@@ -9,7 +9,7 @@
 #include "mlir_ext/Affine/AffineRangePatterns.h"
 #include "mlir_ext/Passes/CanonicalizationPatterns.h"
 #include "mlir_ext/Range/RangePattern.h"
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/Tables.h"
 
 namespace mlir::ext::detail {
 
@@ -37,7 +37,7 @@ static RewritePatternSet collectPatterns(MLIRContext *context,
   RewritePatternSet patterns(context);
   populateUpstreamPatterns(patterns, dialects);
   if (corrections)
-    populateCompanionPatterns(patterns, dialects);
+    populateFallbackPatterns(patterns, dialects);
   if (kinds == PatternFilter::Kinds::Canonical)
     return patterns;
   populateRegisteredRangePatterns(patterns);

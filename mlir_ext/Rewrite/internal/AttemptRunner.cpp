@@ -13,13 +13,12 @@
 namespace mlir::ext::detail {
 
 AttemptRunner::AttemptRunner(MLIRContext *context, const DriverConfig &config,
-                             const UpstreamContract *contract,
-                             const Scheduler &scheduler,
-                             ConvergenceGuard &guard)
-    : context(context), contract(contract), scheduler(scheduler), guard(guard) {
+                             const DriverRules &rules,
+                             const Scheduler &scheduler, Watchdog &watchdog)
+    : context(context), rules(rules), scheduler(scheduler), watchdog(watchdog) {
   if (config.checkPatterns)
-    observers.push_back(std::make_unique<PatternChecker>(
-        scheduler.getExtent(), contract ? contract->noteOffender : nullptr));
+    observers.push_back(std::make_unique<PatternChecker>(scheduler.getExtent(),
+                                                         rules.noteOffender));
   // Last to begin and first to end, so that it times nothing else.
   if (config.profile)
     observers.push_back(std::make_unique<Profiler>(*config.profile));
@@ -28,39 +27,38 @@ AttemptRunner::AttemptRunner(MLIRContext *context, const DriverConfig &config,
 void AttemptRunner::start() {
   numSuccesses = 0;
   isHandled = context->hasActionHandler();
-  isObserved =
-      isHandled || !observers.empty() || (contract && contract->handler);
+  isObserved = isHandled || !observers.empty() || rules.handler;
 }
 
 void AttemptRunner::finish() {
   for (const auto &observer : observers)
-    if (failed(observer->finish(guard.isHalted())))
-      guard.halt();
+    if (failed(observer->finish(watchdog.isHalted())))
+      watchdog.halt();
 }
 
 bool AttemptRunner::runObserved(Rewrite rewrite, Operation *op,
                                 function_ref<bool()> body) {
-  if (guard.isHalted())
+  if (watchdog.isHalted())
     return false;
   bool succeeded = false;
   auto observeBody = [&] {
-    RewriteTrace *trace = guard.getTrace();
+    RewriteTrace *trace = watchdog.getTrace();
     if (trace)
       trace->begin(rewrite, op);
     for (const auto &observer : observers)
       observer->begin(rewrite, op);
     succeeded = body();
-    assert(trace == guard.getTrace() && "attempts do not nest");
+    assert(trace == watchdog.getTrace() && "attempts do not nest");
     for (const auto &observer : llvm::reverse(observers))
       if (failed(observer->end(rewrite, succeeded)))
-        guard.halt();
-    if (trace && !guard.isHalted())
+        watchdog.halt();
+    if (trace && !watchdog.isHalted())
       (void)trace->end(rewrite, succeeded);
   };
-  if (contract && contract->handler) {
+  if (rules.handler) {
     std::string name = rewrite.getName();
     IRUnit unit = op;
-    contract->handler(observeBody, RewriteAction(unit, name, &succeeded));
+    rules.handler(observeBody, RewriteAction(unit, name, &succeeded));
   } else if (isHandled) {
     std::string name = rewrite.getName();
     context->executeAction<RewriteAction>(observeBody, {op}, name, &succeeded);

@@ -7,20 +7,20 @@
 #ifndef MLIR_EXT_REWRITE_INTERNAL_ATTEMPTRUNNER_H
 #define MLIR_EXT_REWRITE_INTERNAL_ATTEMPTRUNNER_H
 
-#include "mlir_ext/Rewrite/UpstreamContract.h"
-#include "mlir_ext/Rewrite/internal/ConvergenceGuard.h"
+#include "mlir_ext/Rewrite/DriverRules.h"
 #include "mlir_ext/Rewrite/internal/Scheduler.h"
+#include "mlir_ext/Rewrite/internal/Watchdog.h"
 
 namespace mlir::ext::detail {
 
 /// Every change that a driver makes is an attempt, and goes through here. So
-/// the profile, the checks, action handlers and the convergence guard each see
+/// the profile, the checks, action handlers and the watchdog each see
 /// all of them.
 class AttemptRunner {
 public:
   AttemptRunner(MLIRContext *context, const DriverConfig &config,
-                const UpstreamContract *contract, const Scheduler &scheduler,
-                ConvergenceGuard &guard);
+                const DriverRules &rules, const Scheduler &scheduler,
+                Watchdog &watchdog);
 
   /// Call before each run.
   void start();
@@ -30,7 +30,7 @@ public:
   /// Runs `body`, which returns whether it changed the IR, as one attempt.
   template <typename Body>
   bool run(Rewrite rewrite, Operation *op, Body &&body) {
-    bool succeeded = LLVM_LIKELY(!isObserved && !guard.getTrace())
+    bool succeeded = LLVM_LIKELY(!isObserved && !watchdog.getTrace())
                          ? body()
                          : runObserved(rewrite, op, body);
     if (succeeded)
@@ -41,7 +41,7 @@ public:
   /// Counts a change that was made outside `run`.
   void noteSuccess(Rewrite rewrite) {
     ++numSuccesses;
-    guard.noteRewrite(rewrite, scheduler.getChainLength());
+    watchdog.noteRewrite(rewrite, scheduler.getChainLength());
   }
 
   /// Of this run, with the placement of constants.
@@ -53,7 +53,7 @@ public:
   void forEachObserver(Callback &&callback) {
     for (const std::unique_ptr<AttemptObserver> &observer : observers)
       callback(*observer);
-    if (RewriteTrace *trace = guard.getTrace())
+    if (RewriteTrace *trace = watchdog.getTrace())
       callback(*trace);
   }
 
@@ -61,9 +61,9 @@ private:
   bool runObserved(Rewrite rewrite, Operation *op, function_ref<bool()> body);
 
   MLIRContext *context;
-  const UpstreamContract *contract;
+  const DriverRules &rules;
   const Scheduler &scheduler;
-  ConvergenceGuard &guard;
+  Watchdog &watchdog;
   SmallVector<std::unique_ptr<AttemptObserver>, 0> observers;
   uint64_t numSuccesses = 0;
   bool isHandled = false;

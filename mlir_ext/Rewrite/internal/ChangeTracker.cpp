@@ -85,13 +85,13 @@ void ChangeTracker::notifyOperationErased(Operation *op) {
 
 /// A dropped operand was defined in one of the regions around the edited op,
 /// and before it, if that region is a plain sequence.
-void ChangeTracker::suspectUnusedProducers() {
+void ChangeTracker::deferUnusedProducers() {
   Worklist scanned;
   SmallPtrSet<Region *, 4> scannedRegions;
   auto scan = [&](Operation &op) {
     if (llvm::any_of(op.getResults(),
                      [](Value result) { return result.use_empty(); }))
-      scheduler.suspect(&op);
+      scheduler.defer(&op);
   };
   for (Operation *op : editedOps.getOps()) {
     do {
@@ -152,7 +152,7 @@ void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
       if (onlyUnreachable || engine.getNumRewrites() != rewritesBefore)
         for (Block &block : region)
           if (block.getNumSuccessors() != 0)
-            scheduler.suspect(&block.back());
+            scheduler.defer(&block.back());
     }
     if (!onlyUnreachable && engine.getNumRewrites() == rewritesBefore)
       regionHolders.remove(holder);
@@ -161,9 +161,9 @@ void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
 
 bool ChangeTracker::checkAgainstFullRun() {
   restart();
-  engine.getGuard().startTrace();
+  engine.getWatchdog().startTrace();
   bool converged = Sweeper(engine).converge(scheduler.getExtent());
-  std::unique_ptr<RewriteTrace> missed = engine.getGuard().finishTrace();
+  std::unique_ptr<RewriteTrace> missed = engine.getWatchdog().finishTrace();
   if (missed && missed->size() != 0)
     missed->emit(DiagnosticSeverity::Error,
                  "a full run found rewrites that the recorded edits did not "
@@ -178,7 +178,7 @@ DriverOutcome ChangeTracker::run() {
   isRunning = true;
   engine.getSimplifier().forgetAll();
   engine.getReachability().clear();
-  suspectUnusedProducers();
+  deferUnusedProducers();
   do {
     placeConstants();
     // A branch may depend on any rewrite in the blocks that it leads to.
@@ -186,13 +186,13 @@ DriverOutcome ChangeTracker::run() {
     do {
       rewritesBefore = engine.getNumRewrites();
       cleanUpRegions(/*onlyUnreachable=*/true);
-      engine.drainWithSuspects();
+      engine.drainWithDeferredOps();
     } while (engine.getNumRewrites() != rewritesBefore &&
              !regionHolders.empty() && engine.getOutcome().converged);
     if (!engine.getOutcome().converged)
       break;
     cleanUpRegions(/*onlyUnreachable=*/false);
-  } while (scheduler.hasWaitingOps() || scheduler.hasSuspects() ||
+  } while (scheduler.hasWaitingOps() || scheduler.hasDeferredOps() ||
            !insertedOps.empty());
   DriverOutcome outcome = engine.getOutcome();
   if (outcome.converged && engine.getConfig().checkIncremental && root) {

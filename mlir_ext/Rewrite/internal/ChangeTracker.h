@@ -31,7 +31,7 @@ private:
 
   void restart();
   void noteRegionOf(Operation *op);
-  void suspectUnusedProducers();
+  void deferUnusedProducers();
   void placeConstants();
   void cleanUpRegions(bool onlyUnreachable);
   bool checkAgainstFullRun();

@@ -6,26 +6,22 @@
 
 #include "mlir_ext/Rewrite/internal/Engine.h"
 
-#include "mlir_ext/Support/GreedySettings.h"
-
 namespace mlir::ext::detail {
 
 Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config,
                Scheduler *parentScheduler)
     : table(table), config(config), rewriter(context, *this),
-      scheduler(parentScheduler), guard(config, scheduler.getExtent(),
-                                        /*isWatchful=*/!table.getContract() ||
-                                            config.explainNonConvergence),
-      attempts(context, config, table.getContract(), scheduler, guard),
+      scheduler(parentScheduler),
+      watchdog(config, getRules(), scheduler.getExtent()),
+      attempts(context, config, getRules(), scheduler, watchdog),
       simplifier(*this) {
-  if (table.getContract())
+  if (!getRules().delaysAllAncestors)
     scheduler.keepUpstreamOrder(
-        [&table](Operation *op) { return table.get(op).showsOrder; });
+        [&table](Operation *op) { return table.get(op).hasVisibleOrder; });
 }
 
 Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config)
     : Engine(context, table, config, /*parentScheduler=*/nullptr) {
-  reportUnknownSettings(config.greedy);
   if (RewriterBase::Listener *listener = config.greedy.getListener())
     addListener(listener);
 }
@@ -38,9 +34,9 @@ Engine::Engine(Engine &parent, OpTable *ownTable)
   argumentsAtStart = parent.argumentsAtStart;
 }
 
-void Engine::start(const RunRules &rules) {
-  scheduler.start(rules.extent, rules.strictness, rules.following);
-  guard.start(rules.isTrial);
+void Engine::start(const RunSetup &setup) {
+  scheduler.start(setup.extent, setup.strictness, setup.following);
+  watchdog.start(setup.isSpeculative);
   attempts.start();
   // Between the runs of a part, its parent hears of every edit.
   if (!isPart)
@@ -48,7 +44,7 @@ void Engine::start(const RunRules &rules) {
   table.getWatchedOps().clear();
   narrowIndex.clear();
   reachability.clear();
-  quiet.clear();
+  cleanNests.clear();
   simplifier.forgetAll();
   visitedInVain.clear();
 }
@@ -58,21 +54,21 @@ Operation *Engine::takeNext() {
 }
 
 void Engine::visit(Operation *op) {
-  Operation *nest = quiet.findAround(op);
+  Operation *nest = cleanNests.findAround(op);
   visitedInVain.push_back(op);
-  bool isProbed = simplifier.visit(op);
+  bool wasOpaque = simplifier.visit(op);
   // Even a pattern that announces nothing may have freed ops of the nest.
   if (nest && visitedInVain.empty())
-    quiet.disturb(nest);
-  else if (nest && isProbed && nest != op)
-    quiet.noteProbed(nest, op);
+    cleanNests.markDirty(nest);
+  else if (nest && wasOpaque && nest != op)
+    cleanNests.noteOpaqueVisit(nest, op);
 }
 
 void Engine::drain(int64_t maxPatternRewrites,
                    function_ref<bool(Operation *)> delegate) {
   simplifier.forgetConstants();
   int64_t rewritesBefore = simplifier.getNumPatternRewrites();
-  while (!guard.isHalted()) {
+  while (!watchdog.isHalted()) {
     narrowIndex.wrapConstants();
     scheduler.finishRewrite();
     if (simplifier.getNumPatternRewrites() - rewritesBefore ==
@@ -81,8 +77,8 @@ void Engine::drain(int64_t maxPatternRewrites,
     Operation *op = takeNext();
     if (!op)
       return;
-    if (guard.isOnCycle(scheduler.getChainLength()) || !guard.checkLimits(op) ||
-        reachability.isCutOff(op))
+    if (watchdog.isOnCycle(scheduler.getChainLength()) ||
+        !watchdog.checkLimits(op) || reachability.isCutOff(op))
       continue;
     if (delegate && op->getNumRegions() != 0 && delegate(op)) {
       simplifier.forgetConstants();
@@ -92,7 +88,7 @@ void Engine::drain(int64_t maxPatternRewrites,
   }
 }
 
-void Engine::drainWithSuspects() {
+void Engine::drainWithDeferredOps() {
   int64_t limit = config.greedy.getMaxNumRewrites();
   int64_t rewritesBefore = simplifier.getNumPatternRewrites();
   auto getRewritesLeft = [&] {
@@ -102,21 +98,22 @@ void Engine::drainWithSuspects() {
   };
   do {
     drain(getRewritesLeft());
-    if (guard.isHalted() || !scheduler.hasSuspects() || table.getContract())
+    if (watchdog.isHalted() || !scheduler.hasDeferredOps() ||
+        !getRules().listVisitsDeferredOps)
       break;
-    scheduler.queueSuspects();
+    scheduler.queueDeferredOps();
   } while (getRewritesLeft() != 0);
   finish();
 }
 
 void Engine::eraseDeadLeftovers() {
-  scheduler.queueUnusedSuspects();
-  while (!guard.isHalted()) {
+  scheduler.queueUnusedDeferredOps();
+  while (!watchdog.isHalted()) {
     Operation *op = takeNext();
     if (!op)
       return;
     if (!simplifier.eraseIfDead(op))
-      scheduler.suspect(op);
+      scheduler.defer(op);
   }
 }
 
@@ -152,7 +149,7 @@ void Engine::notifyOperationInserted(Operation *op,
   forEachListener([&](auto &to) { to.notifyOperationInserted(op, previous); });
   simplifier.forgetConstants();
   if (!previous.isSet()) {
-    guard.noteCreated();
+    watchdog.noteCreated();
     if (op->getNumOperands() == 0)
       narrowIndex.noteConstant(op);
   } else {
@@ -160,8 +157,8 @@ void Engine::notifyOperationInserted(Operation *op,
       forgetContents(op);
     // It may have left a nest, which nothing else would tell.
     if (Operation *former = previous.getBlock()->getParentOp())
-      if (Operation *nest = quiet.findAround(former))
-        quiet.disturb(nest);
+      if (Operation *nest = cleanNests.findAround(former))
+        cleanNests.markDirty(nest);
   }
   scheduler.notifyOperationInserted(op, previous);
 }
@@ -171,7 +168,7 @@ void Engine::notifyOperationModified(Operation *op) {
   simplifier.forgetConstants();
   table.getWatchedOps().noteEdit(op);
   if (op->getNumRegions() != 0)
-    quiet.disturb(op);
+    cleanNests.markDirty(op);
   scheduler.notifyOperationModified(op);
 }
 
@@ -185,7 +182,7 @@ void Engine::notifyOperationErased(Operation *op) {
     table.forgetSymbols();
   table.getWatchedOps().noteEdit(op);
   narrowIndex.forget(op);
-  guard.noteErased();
+  watchdog.noteErased();
   reachability.noteEdgesMayGo(op);
   scheduler.notifyOperationErased(op);
 }

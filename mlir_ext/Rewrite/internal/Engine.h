@@ -8,29 +8,38 @@
 #define MLIR_EXT_REWRITE_INTERNAL_ENGINE_H
 
 #include "mlir_ext/Rewrite/internal/AttemptRunner.h"
+#include "mlir_ext/Rewrite/internal/CleanNests.h"
 #include "mlir_ext/Rewrite/internal/NarrowIndex.h"
 #include "mlir_ext/Rewrite/internal/OpSimplifier.h"
-#include "mlir_ext/Rewrite/internal/QuietNests.h"
 #include "mlir_ext/Rewrite/internal/Reachability.h"
 
 namespace mlir::ext::detail {
 
 struct DriverOutcome {
+  /// Returns it as the public functions do. The pointers may be null.
+  LogicalResult publish(bool *outChanged, bool *outAllErased = nullptr) const {
+    if (outChanged)
+      *outChanged = changed;
+    if (outAllErased)
+      *outAllErased = allErased;
+    return success(converged);
+  }
+
   bool converged = true;
   bool changed = false;
   bool allErased = true;
 };
 
-struct RunRules {
+struct RunSetup {
   Extent extent;
   Following following = Following::Neighbours;
   GreedyRewriteStrictness strictness = GreedyRewriteStrictness::AnyOp;
-  /// See `ConvergenceGuard::start`.
-  bool isTrial = false;
+  /// See `Watchdog::start`.
+  bool isSpeculative = false;
 };
 
 /// Hands the ops that the `Scheduler` names to the `OpSimplifier`, for as long
-/// as the `ConvergenceGuard` allows. As the listener of its rewriter, it passes
+/// as the `Watchdog` allows. As the listener of its rewriter, it passes
 /// each edit on to them and to the user.
 class Engine final : public RewriterBase::Listener {
 public:
@@ -43,7 +52,7 @@ public:
   explicit Engine(Engine &parent, OpTable *ownTable);
 
   /// Forgets the previous run.
-  void start(const RunRules &rules);
+  void start(const RunSetup &setup);
   void finish() { attempts.finish(); }
 
   /// Visits ops until none waits, or until a limit is reached. `delegate` may
@@ -51,12 +60,12 @@ public:
   void drain(int64_t maxPatternRewrites,
              function_ref<bool(Operation *)> delegate = nullptr);
 
-  /// Drains the worklist and the suspects in turn until both are empty, and
-  /// finishes. Upstream's contract has no suspects.
-  void drainWithSuspects();
+  /// Drains the worklist and the deferred ops in turn until both are empty, and
+  /// finishes.
+  void drainWithDeferredOps();
 
-  /// Erases the waiting ops and the suspects that are dead, and what dies with
-  /// them. The other waiting ops become suspects.
+  /// Erases the waiting ops and the deferred ops that are dead, and what dies
+  /// with them. The other waiting ops are deferred.
   void eraseDeadLeftovers();
 
   /// Takes off the worklist the ops that have been visited in vain since the
@@ -92,20 +101,21 @@ public:
   }
 
   DriverOutcome getOutcome() const {
-    return {!guard.hasFailed() && !scheduler.hasWaitingOps(),
+    return {!watchdog.hasFailed() && !scheduler.hasWaitingOps(),
             attempts.getNumSuccesses() != 0, scheduler.areAllMembersErased()};
   }
-  uint64_t getNumRewrites() const { return guard.getNumRewrites(); }
+  uint64_t getNumRewrites() const { return watchdog.getNumRewrites(); }
 
   MLIRContext *getContext() const { return rewriter.getContext(); }
   const DriverConfig &getConfig() const { return config; }
+  const DriverRules &getRules() const { return table.getRules(); }
   OpTable &getTable() { return table; }
   PatternRewriter &getRewriter() { return rewriter; }
   Scheduler &getScheduler() { return scheduler; }
-  ConvergenceGuard &getGuard() { return guard; }
+  Watchdog &getWatchdog() { return watchdog; }
   OpSimplifier &getSimplifier() { return simplifier; }
   NarrowIndex &getNarrowIndex() { return narrowIndex; }
-  QuietNests &getQuietNests() { return quiet; }
+  CleanNests &getCleanNests() { return cleanNests; }
   Reachability &getReachability() { return reachability; }
 
   void notifyOperationInserted(Operation *op,
@@ -147,7 +157,7 @@ private:
   void visit(Operation *op);
   void forgetContents(Operation *op) {
     simplifier.forgetContents(op);
-    quiet.disturb(op);
+    cleanNests.markDirty(op);
   }
   void forgetVisits() {
     visitedInVain.clear();
@@ -160,10 +170,10 @@ private:
   const DriverConfig &config;
   Rewriter rewriter;
   Scheduler scheduler;
-  ConvergenceGuard guard;
+  Watchdog watchdog;
   AttemptRunner attempts;
   Reachability reachability;
-  QuietNests quiet;
+  CleanNests cleanNests;
   NarrowIndex narrowIndex{*this};
   OpSimplifier simplifier;
   SmallVector<RewriterBase::Listener *, 2> listeners;

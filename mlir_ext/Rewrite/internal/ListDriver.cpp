@@ -43,7 +43,7 @@ static Region *findCommonRegion(ArrayRef<Operation *> ops) {
 }
 
 static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
-                         ListRules listRules) {
+                         ListMode mode) {
   if (Region *scope = engine.getConfig().greedy.getScope())
     return Extent::inside(*scope);
   Region *region = findCommonRegion(ops);
@@ -56,7 +56,7 @@ static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
     return {};
   }
   // No use leads out of an isolated op, and other threads may be at work there.
-  if (listRules == ListRules::FollowUses)
+  if (mode == ListMode::FollowUses)
     while (getEnclosingRegion(region) &&
            !region->getParentOp()->hasTrait<OpTrait::IsIsolatedFromAbove>())
       region = getEnclosingRegion(region);
@@ -64,25 +64,36 @@ static Extent findExtent(Engine &engine, ArrayRef<Operation *> ops,
 }
 
 DriverOutcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
-                        ListRules listRules) {
+                        ListMode mode) {
   if (ops.empty())
     return {};
-  RunRules rules;
-  rules.extent = findExtent(engine, ops, listRules);
-  rules.strictness = listRules == ListRules::OnlyListed
+  RunSetup setup;
+  setup.extent = findExtent(engine, ops, mode);
+  setup.strictness = mode == ListMode::OnlyListed
                          ? GreedyRewriteStrictness::ExistingOps
                          : engine.getConfig().greedy.getStrictness();
-  rules.following =
-      listRules == ListRules::Upstream ? Following::Ancestors : Following::Uses;
-  engine.start(rules);
+  setup.following =
+      mode == ListMode::AsConfigured ? Following::Ancestors : Following::Uses;
+  engine.start(setup);
   bool hasScope = engine.getConfig().greedy.getScope();
   for (Operation *op : ops) {
     engine.getScheduler().addMember(op);
     if (!hasScope || engine.getScheduler().isWithinExtent(op))
       engine.getScheduler().seed(op);
   }
-  engine.drainWithSuspects();
+  engine.drainWithDeferredOps();
   return engine.getOutcome();
+}
+
+DriverOutcome runOnList(ArrayRef<Operation *> ops,
+                        const FrozenRewritePatternSet &patterns,
+                        const DriverConfig &config, const DriverRules &rules,
+                        ListMode mode) {
+  if (ops.empty())
+    return {};
+  OpTable table(patterns, config, rules);
+  Engine engine(ops.front()->getContext(), table, config);
+  return runOnList(engine, ops, mode);
 }
 
 } // namespace mlir::ext::detail

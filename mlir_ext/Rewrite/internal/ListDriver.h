@@ -11,9 +11,9 @@
 
 namespace mlir::ext::detail {
 
-enum class ListRules : uint8_t {
+enum class ListMode : uint8_t {
   /// The configured scope and strictness, with upstream's defaults.
-  Upstream,
+  AsConfigured,
   /// Follows uses across regions, but not to the ops around a change.
   FollowUses,
   /// Visits no op but the listed ones.
@@ -21,7 +21,12 @@ enum class ListRules : uint8_t {
 };
 
 DriverOutcome runOnList(Engine &engine, ArrayRef<Operation *> ops,
-                        ListRules listRules);
+                        ListMode mode);
+/// The same with an engine of its own.
+DriverOutcome runOnList(ArrayRef<Operation *> ops,
+                        const FrozenRewritePatternSet &patterns,
+                        const DriverConfig &config, const DriverRules &rules,
+                        ListMode mode);
 
 } // namespace mlir::ext::detail
 

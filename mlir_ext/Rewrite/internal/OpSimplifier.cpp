@@ -24,13 +24,13 @@ bool OpSimplifier::runUnlessPredicted(bool isPredictedToFail, Rewrite rewrite,
                                       Operation *op, Attempt &&attempt) {
   if (isPredictedToFail && LLVM_LIKELY(!config.checkPredictions))
     return false;
-  hasProbed = true;
+  ranOpaqueCode = true;
   Location location = op->getLoc();
   bool isOver = attempt();
-  if (isOver && isPredictedToFail && !engine.getGuard().isHalted()) {
+  if (isOver && isPredictedToFail && !engine.getWatchdog().isHalted()) {
     emitError(location) << rewrite.getName()
                         << " was predicted to fail, but succeeded";
-    engine.getGuard().halt();
+    engine.getWatchdog().halt();
   }
   return isOver;
 }
@@ -52,14 +52,14 @@ bool OpSimplifier::visit(Operation *op) {
   if (NarrowIndex &narrow = engine.getNarrowIndex();
       LLVM_UNLIKELY(narrow.getWidth(op) != 0) && narrow.readsExcessBits(op))
     return true;
-  hasProbed = table.hasPdl() ||
-              info.overrides.all.size() != info.overrides.builtin.size();
+  ranOpaqueCode = table.hasPdl() ||
+                  info.overrides.all.size() != info.overrides.builtin.size();
   uint64_t features = findFeatures(op, info.wantedFeatures);
   // A constant would fold to itself for ever.
   Folding folding = Folding::Declined;
   if (config.greedy.isFoldingEnabled() && !info.isConstant) {
     Rewrite rewrite = Rewrite::of(Rewrite::Kind::Fold, op);
-    runUnlessPredicted(info.foldForecast.saysFailure(op, features), rewrite, op,
+    runUnlessPredicted(info.foldPrefilter.rejects(op, features), rewrite, op,
                        [&] {
                          return engine.attempt(rewrite, op, [&] {
                            folding = fold(op, info);
@@ -67,10 +67,10 @@ bool OpSimplifier::visit(Operation *op) {
                          });
                        });
   }
-  if (folding == Folding::Declined && !engine.getGuard().isHalted() &&
+  if (folding == Folding::Declined && !engine.getWatchdog().isHalted() &&
       (!info.patterns.empty() || table.hasPdl()))
     match(op, info, features);
-  return hasProbed;
+  return ranOpaqueCode;
 }
 
 bool OpSimplifier::eraseIfDead(Operation *op) {
@@ -133,7 +133,7 @@ OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
   for (auto [index, producer] : llvm::enumerate(producers))
     if (producer != op && (index >= op->getNumOperands() ||
                            op->getOperand(index).getDefiningOp() != producer))
-      engine.getScheduler().suspect(producer);
+      engine.getScheduler().defer(producer);
   if (op->getNumSuccessors() != 0)
     engine.getReachability().search(*op->getParentRegion());
   if (results.empty())
@@ -191,7 +191,7 @@ bool OpSimplifier::attemptPattern(const Pattern &pattern, Operation *op,
     return succeeded(result);
   });
   numPatternRewrites += applied;
-  return applied || engine.getGuard().isHalted();
+  return applied || engine.getWatchdog().isHalted();
 }
 
 LogicalResult OpSimplifier::apply(const OpInfo::Candidate &candidate,
@@ -241,7 +241,7 @@ void OpSimplifier::match(Operation *op, const OpInfo &info, uint64_t features) {
            pdlLeft.front()->getBenefit() > pattern.getBenefit())
       if (tryNextPdl())
         return;
-    if (runUnlessPredicted(candidate.forecast.saysFailure(op, features),
+    if (runUnlessPredicted(candidate.prefilter.rejects(op, features),
                            Rewrite::of(pattern), op, [&] {
                              return (!candidate.guard || candidate.guard(op)) &&
                                     attemptPattern(pattern, op, [&] {

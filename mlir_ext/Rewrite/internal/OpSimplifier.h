@@ -66,7 +66,7 @@ private:
   const DriverConfig &config;
   DeadOpOracle deadOps;
   int64_t numPatternRewrites = 0;
-  bool hasProbed = false;
+  bool ranOpaqueCode = false;
 
   /// A small cache of constants' values, which are slow to read. An entry
   /// counts only while its version is the current one.

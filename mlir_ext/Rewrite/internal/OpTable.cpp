@@ -27,11 +27,14 @@ static Guard requireBoth(Guard first, Guard second) {
 }
 
 OpTable::OpTable(const FrozenRewritePatternSet &patterns,
-                 const DriverConfig &config, const UpstreamContract *contract)
-    : patterns(patterns), contract(contract),
-      options{config.corrections, /*improves=*/!contract,
-              /*takesShortcuts=*/!config.checkPredictions, &symbols, &watched},
-      mayCutCorners(!contract || !config.greedy.getListener()) {}
+                 const DriverConfig &config, const DriverRules &rules)
+    : patterns(patterns), rules(rules),
+      options{config.corrections,
+              config.accelerators,
+              rules.improves,
+              /*takesShortcuts=*/!config.checkPredictions,
+              &symbols,
+              &watched} {}
 
 OpInfo::Candidate OpTable::makeCandidate(const RewritePattern &pattern,
                                          const Overrides &overrides) const {
@@ -40,16 +43,16 @@ OpInfo::Candidate OpTable::makeCandidate(const RewritePattern &pattern,
   for (const std::unique_ptr<OpRewriteOverride> &override : overrides.all)
     candidate.guard =
         requireBoth(std::move(candidate.guard), override->getGuard(pattern));
-  if (!mayCutCorners)
+  if (!rules.skipsAttempts)
     return candidate;
-  Forecast &forecast = candidate.forecast;
-  forecast.needs = Features::getDeclared(pattern);
+  Prefilter &prefilter = candidate.prefilter;
+  prefilter.preconditions = Features::getDeclared(pattern);
   for (const std::unique_ptr<OpRewriteOverride> &override : overrides.all)
-    forecast.prediction = requireBoth(std::move(forecast.prediction),
-                                      override->getPrediction(pattern));
+    prefilter.prediction = requireBoth(std::move(prefilter.prediction),
+                                       override->getPrediction(pattern));
   for (BuiltinOverride *override : overrides.builtin) {
     for (Precondition precondition : override->getPreconditions(&pattern))
-      forecast.needs.push_back(Features::of(precondition));
+      prefilter.preconditions.push_back(Features::of(precondition));
     if (!candidate.shortcut && options.takesShortcuts)
       candidate.shortcut = override->getShortcut(pattern);
   }
@@ -69,13 +72,11 @@ void OpTable::addPatterns(OperationName name, OpInfo &info) {
       return override->knows(*pattern);
     });
   };
-  if (contract) {
-    info.showsOrder =
-        !mayCutCorners || hasPdl() || !llvm::all_of(given, isKnown);
-    // The caller's patterns were collected without ours.
-    if (llvm::any_of(given, isKnown))
-      addCompanions(name, info, given);
-  }
+  info.hasVisibleOrder =
+      !rules.delaysAllAncestors &&
+      (!rules.skipsAttempts || hasPdl() || !llvm::all_of(given, isKnown));
+  if (!rules.hasFallbackPatterns && llvm::any_of(given, isKnown))
+    addFallbackPatterns(name, info, given);
   // At equal benefit, upstream tries an op's own patterns first, in the order
   // in which they were added.
   info.patterns.reserve(given.size());
@@ -90,23 +91,22 @@ void OpTable::addPatterns(OperationName name, OpInfo &info) {
   }
 }
 
-void OpTable::addCompanions(OperationName name, const OpInfo &info,
-                            SmallVectorImpl<const RewritePattern *> &given) {
+void OpTable::addFallbackPatterns(
+    OperationName name, const OpInfo &info,
+    SmallVectorImpl<const RewritePattern *> &given) {
   RewritePatternSet all(name.getContext());
   for (BuiltinOverride *override : info.overrides.builtin)
-    override->addCompanions(all);
+    override->addFallbackPatterns(all);
   for (std::unique_ptr<RewritePattern> &pattern : all.getNativePatterns())
     if (pattern->getRootKind() == name &&
         llvm::none_of(given, [&](const Pattern *other) {
           return other->getDebugName() == pattern->getDebugName();
         }))
-      given.push_back(companions.emplace_back(std::move(pattern)).get());
+      given.push_back(fallbackPatterns.emplace_back(std::move(pattern)).get());
 }
 
 void OpTable::addOverrides(OperationName name, OpInfo &info) const {
-  info.overrides = createOverrides(
-      name, options,
-      contract ? contract->overrides : ArrayRef<BuiltinOverrideFactory>());
+  info.overrides = createOverrides(name, options, rules.overrides);
   auto &[all, builtin] = info.overrides;
   for (size_t i = 1; i < all.size(); ++i)
     all[i - 1]->nextOverride = all[i].get();
@@ -114,15 +114,16 @@ void OpTable::addOverrides(OperationName name, OpInfo &info) const {
     return;
   // What we know of upstream's folder says nothing of a user's before it.
   if (all.size() != builtin.size()) {
-    info.foldForecast.prediction = all.front()->getFoldPrediction();
+    info.foldPrefilter.prediction = all.front()->getFoldPrediction();
     return;
   }
   for (BuiltinOverride *override : builtin) {
-    info.foldForecast.prediction = requireBoth(
-        std::move(info.foldForecast.prediction), override->getFoldPrediction());
+    info.foldPrefilter.prediction =
+        requireBoth(std::move(info.foldPrefilter.prediction),
+                    override->getFoldPrediction());
     if (!info.dialectFold)
       for (Precondition precondition : override->getPreconditions(nullptr))
-        info.foldForecast.needs.push_back(Features::of(precondition));
+        info.foldPrefilter.preconditions.push_back(Features::of(precondition));
   }
 }
 
@@ -135,10 +136,10 @@ const OpInfo &OpTable::lookUp(OperationName name) {
     info->dialectFold = dialect->getRegisteredInterface<DialectFoldInterface>();
   addOverrides(name, *info);
   addPatterns(name, *info);
-  for (uint64_t alternatives : info->foldForecast.needs)
+  for (uint64_t alternatives : info->foldPrefilter.preconditions)
     info->wantedFeatures |= alternatives;
   for (const OpInfo::Candidate &candidate : info->patterns)
-    for (uint64_t alternatives : candidate.forecast.needs)
+    for (uint64_t alternatives : candidate.prefilter.preconditions)
       info->wantedFeatures |= alternatives;
   info->featuresOfUsers = Features::ofProducer(name);
   info->effects = name.getInterface<MemoryEffectOpInterface>();

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_REWRITE_INTERNAL_OPTABLE_H
 #define MLIR_EXT_REWRITE_INTERNAL_OPTABLE_H
 
-#include "mlir_ext/Rewrite/UpstreamContract.h"
+#include "mlir_ext/Rewrite/DriverRules.h"
 
 #include "mlir/IR/PatternMatch.h"
 #include "mlir/Interfaces/FoldInterfaces.h"
@@ -20,33 +20,33 @@
 namespace mlir::ext::detail {
 
 /// What tells, without calling it, that a pattern or a folder would fail.
-struct Forecast {
-  bool saysFailure(Operation *op, uint64_t features) const {
-    for (uint64_t alternatives : needs)
+struct Prefilter {
+  bool rejects(Operation *op, uint64_t features) const {
+    for (uint64_t alternatives : preconditions)
       if (!(alternatives & features))
         return true;
     return prediction && !prediction(op);
   }
 
   /// Preconditions, as `Features`.
-  SmallVector<uint64_t, 2> needs;
+  SmallVector<uint64_t, 2> preconditions;
   OpRewriteOverride::Guard prediction;
 };
 
 struct OpInfo {
   struct Candidate {
     /// Each is that of all overrides together. The functions may be null.
-    Forecast forecast;
+    Prefilter prefilter;
     const RewritePattern *pattern = nullptr;
     OpRewriteOverride::Guard guard;
-    BuiltinOverride::Shortcut shortcut;
+    PatternShortcut shortcut;
   };
 
   /// The native patterns, in the order in which they are tried.
   std::vector<Candidate> patterns;
   /// The first folds, and each hands on to the next.
   Overrides overrides;
-  Forecast foldForecast;
+  Prefilter foldPrefilter;
   /// The features that some precondition asks for.
   uint64_t wantedFeatures = 0;
   uint64_t featuresOfUsers = 0;
@@ -58,16 +58,16 @@ struct OpInfo {
   bool hasRecursiveEffects = false;
   bool mayBeIsolated = false;
   bool mayHaveGraphRegions = false;
-  /// A caller of upstream's driver could tell when such an op is visited,
-  /// through its listener or through patterns that we do not know.
-  bool showsOrder = false;
+  /// It does not wait as an ancestor, since a listener or a pattern could tell.
+  /// See `DriverRules::delaysAllAncestors`.
+  bool hasVisibleOrder = false;
 };
 
 /// Looks up patterns, traits and interfaces once for each op name, on demand.
 class OpTable {
 public:
   OpTable(const FrozenRewritePatternSet &patterns, const DriverConfig &config,
-          const UpstreamContract *contract = nullptr);
+          const DriverRules &rules);
 
   const OpInfo &get(Operation *op) {
     const void *key = op->getName().getAsOpaquePointer();
@@ -80,8 +80,7 @@ public:
   }
 
   const FrozenRewritePatternSet &getPatterns() const { return patterns; }
-  /// Null unless the caller expects upstream's driver.
-  const UpstreamContract *getContract() const { return contract; }
+  const DriverRules &getRules() const { return rules; }
   void forgetSymbols() { symbols.clear(); }
   WatchedOps &getWatchedOps() { return watched; }
   bool hasPdl() const { return patterns.getPDLByteCode(); }
@@ -99,20 +98,17 @@ private:
   const OpInfo &lookUp(OperationName name);
   void addOverrides(OperationName name, OpInfo &info) const;
   void addPatterns(OperationName name, OpInfo &info);
-  void addCompanions(OperationName name, const OpInfo &info,
-                     SmallVectorImpl<const RewritePattern *> &given);
+  void addFallbackPatterns(OperationName name, const OpInfo &info,
+                           SmallVectorImpl<const RewritePattern *> &given);
   OpInfo::Candidate makeCandidate(const RewritePattern &pattern,
                                   const Overrides &overrides) const;
 
   const FrozenRewritePatternSet &patterns;
-  const UpstreamContract *contract;
+  const DriverRules rules;
   SymbolCache symbols;
   WatchedOps watched;
   OverrideOptions options;
-  /// A listener of upstream's driver hears of every attempt, and of each edit
-  /// that upstream's patterns make.
-  bool mayCutCorners;
-  std::vector<std::unique_ptr<RewritePattern>> companions;
+  std::vector<std::unique_ptr<RewritePattern>> fallbackPatterns;
   std::array<Recent, 1 << kRecentBits> recent;
   llvm::SmallDenseMap<OperationName, std::unique_ptr<OpInfo>, 8> infos;
   std::unique_ptr<PatternApplicator> pdlApplicator;

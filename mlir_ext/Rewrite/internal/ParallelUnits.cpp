@@ -19,7 +19,7 @@ namespace {
 
 struct Worker {
   explicit Worker(Engine &main)
-      : table(main.getTable().getPatterns(), main.getConfig()),
+      : table(main.getTable().getPatterns(), main.getConfig(), main.getRules()),
         engine(main, &table), sweeper(engine) {}
 
   OpTable table;
@@ -90,14 +90,14 @@ SmallVector<UnitOutcome> convergeInParallel(Engine &engine,
     size_t first = outcomes.size();
     outcomes.resize(first + wave.size());
     pool.forEach(wave.size(), [&](Worker &worker, size_t index) {
-      RunRules rules{Extent::inside(wave[index])};
-      rules.isTrial = true;
-      worker.engine.start(rules);
-      bool converged = worker.sweeper.converge(rules.extent);
+      RunSetup setup{Extent::inside(wave[index])};
+      setup.isSpeculative = true;
+      worker.engine.start(setup);
+      bool converged = worker.sweeper.converge(setup.extent);
       outcomes[first + index] = {
           wave[index],
           {converged, worker.engine.getOutcome().changed},
-          /*isFinal=*/!worker.engine.getGuard().isHalted()};
+          /*isFinal=*/!worker.engine.getWatchdog().isHalted()};
     });
   }
   return outcomes;

@@ -22,7 +22,7 @@ namespace mlir::ext::detail {
 /// so that its cost follows the size of the rewrites.
 class PatternChecker : public AttemptObserver {
 public:
-  /// See `UpstreamContract::noteOffender`.
+  /// See `DriverRules::noteOffender`.
   PatternChecker(const Extent &extent,
                  function_ref<bool(StringRef)> noteOffender)
       : extent(extent), noteOffender(noteOffender) {}

@@ -7,7 +7,7 @@
 #include "mlir_ext/Rewrite/internal/RegionDriver.h"
 
 #include "mlir_ext/Rewrite/internal/UnitRunner.h"
-#include "mlir_ext/Support/GreedySettings.h"
+#include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/Walk.h"
 
 #include "llvm/Support/SaveAndRestore.h"
@@ -37,8 +37,7 @@ DriverOutcome runOnRegion(Engine &engine, Region &region) {
   // These options speak of the region as a whole.
   bool hasUnits = !isStrict && &scope == &region &&
                   greedy.getMaxNumRewrites() == GreedyRewriteConfig::kNoLimit;
-  // Upstream's listener hears of the first iteration of all functions first.
-  hasUnits &= !engine.getTable().getContract() || !greedy.getListener();
+  hasUnits &= engine.getRules().skipsAttempts;
   DenseSet<Value> arguments;
   llvm::SaveAndRestore known(engine.argumentsAtStart, &arguments);
   if (greedy.getListener() && greedy.getRegionSimplificationLevel() ==
@@ -50,8 +49,10 @@ DriverOutcome runOnRegion(Engine &engine, Region &region) {
     units.prepare();
   bool converged = Sweeper(engine).converge(Extent::inside(region),
                                             hasUnits ? &units : nullptr);
-  return {converged && units.getOutcome().converged,
-          engine.getOutcome().changed || units.getOutcome().changed};
+  bool changed = engine.getRules().countsConstants
+                     ? engine.getOutcome().changed || units.getOutcome().changed
+                     : engine.getNumRewrites() != 0;
+  return {converged && units.getOutcome().converged, changed};
 }
 
 DriverOutcome runOnRegions(Engine &engine, MutableArrayRef<Region> regions) {

@@ -14,7 +14,7 @@ namespace mlir::ext::detail {
 
 void Scheduler::clearQueues() {
   for (Worklist *list :
-       {&worklist, &suspects, &ancestors, &modifiedOps, &adopters})
+       {&worklist, &deferred, &ancestors, &modifiedOps, &adopters})
     list->clear();
 }
 
@@ -32,7 +32,8 @@ void Scheduler::start(const Extent &newExtent,
 }
 
 void Scheduler::whileSeedingAll(function_ref<void()> seedAll) {
-  assert(!hasWaitingOps() && !hasSuspects() && "seeding starts from nothing");
+  assert(!hasWaitingOps() && !hasDeferredOps() &&
+         "seeding starts from nothing");
   llvm::SaveAndRestore seeding(isSeedingAll, true);
   seedAll();
 }
@@ -84,7 +85,7 @@ bool Scheduler::enqueue(Operation *op) {
   }
   ++numEdits;
   worklist.push(op, chainLength + 1);
-  if (showsOrder)
+  if (keepsUpstreamOrder())
     enqueueAncestorsAtOnce(op);
   return true;
 }
@@ -96,14 +97,14 @@ void Scheduler::enqueueAncestorsAtOnce(Operation *op) {
       return;
     if (!isSeedingAll)
       ancestors.push(op, chainLength + 1);
-    if (following != Following::Neighbours || showsOrder(op))
+    if (following != Following::Neighbours || hasVisibleOrder(op))
       worklist.push(op, chainLength + 1);
   }
 }
 
 void Scheduler::dequeue(Operation *op) {
   worklist.remove(op);
-  suspects.remove(op);
+  deferred.remove(op);
   modifiedOps.remove(op);
   if (op->getNumRegions() != 0) {
     ancestors.remove(op);
@@ -122,10 +123,12 @@ Scheduler::takeNext(function_ref<void(Operation *)> onChangedInside) {
     onChangedInside(entry.op);
     if (following == Following::Uses && !members.contains(entry.op)) {
       entry = {};
-    } else if (showsOrder &&
-               (following != Following::Neighbours || showsOrder(entry.op))) {
-      // Only an erasure leaves it here, and upstream does not follow that.
-      suspect(std::exchange(entry, {}).op);
+    } else if (keepsUpstreamOrder() && (following != Following::Neighbours ||
+                                        hasVisibleOrder(entry.op))) {
+      // Under upstream's order, an edit has put such an op on the worklist. So
+      // it is here only since an op in it was erased, on which upstream's
+      // driver does not revisit the parent.
+      defer(std::exchange(entry, {}).op);
     }
   }
   Operation *op = entry.op;
@@ -134,41 +137,41 @@ Scheduler::takeNext(function_ref<void(Operation *)> onChangedInside) {
   // patterns that erase their root unannounced.
   if (modifiedOps.remove(op))
     for (Operation *user : op->getUsers())
-      suspect(user);
-  suspects.remove(op);
+      defer(user);
+  deferred.remove(op);
   if (op->getNumRegions() != 0 && ancestors.remove(op))
     onChangedInside(op);
   return op;
 }
 
-void Scheduler::suspectUsersOfModifiedOps() {
+void Scheduler::deferUsersOfModifiedOps() {
   while (Operation *op = modifiedOps.pop().op)
     for (Operation *user : op->getUsers())
-      suspect(user);
+      defer(user);
 }
 
-void Scheduler::queueSuspects() {
-  suspectUsersOfModifiedOps();
-  for (Worklist::Entry entry; (entry = suspects.pop()).op;)
+void Scheduler::queueDeferredOps() {
+  deferUsersOfModifiedOps();
+  for (Worklist::Entry entry; (entry = deferred.pop()).op;)
     if (isWithinExtent(entry.op))
       worklist.push(entry.op, entry.chainLength);
 }
 
-void Scheduler::queueUnusedSuspects() {
-  for (Operation *op : suspects.getOps())
+void Scheduler::queueUnusedDeferredOps() {
+  for (Operation *op : deferred.getOps())
     if (op->use_empty() && isWithinExtent(op))
       worklist.push(op);
 }
 
 void Scheduler::takeAll(Worklist &ops) {
-  suspectUsersOfModifiedOps();
+  deferUsersOfModifiedOps();
   for (Worklist *list : {&worklist, &ancestors}) {
     for (Operation *op : list->getOps())
-      suspect(op);
+      defer(op);
     list->clear();
   }
-  std::swap(ops, suspects);
-  suspects.clear();
+  std::swap(ops, deferred);
+  deferred.clear();
   chainLength = 0;
 }
 
@@ -178,7 +181,7 @@ void Scheduler::adoptContents() {
   while (Operation *op = adopters.pop().op)
     walkOps(op->getRegions(), [&](Operation *nested) {
       if (detachedOps.erase(nested))
-        suspect(nested);
+        defer(nested);
       return WalkResult(failure(detachedOps.empty()));
     });
   detachedOps.clear();
@@ -187,7 +190,8 @@ void Scheduler::adoptContents() {
 void Scheduler::notifyOperationInserted(Operation *op,
                                         OpBuilder::InsertPoint previous) {
   // To upstream, an op that is moved is new, and had no place in the worklist.
-  if (showsOrder && strictness == GreedyRewriteStrictness::ExistingAndNewOps &&
+  if (keepsUpstreamOrder() &&
+      strictness == GreedyRewriteStrictness::ExistingAndNewOps &&
       members.try_emplace(op, /*isOriginal=*/false).second)
     worklist.remove(op);
   if (!previous.isSet()) {
@@ -198,7 +202,7 @@ void Scheduler::notifyOperationInserted(Operation *op,
          following == Following::Uses))
       members.try_emplace(op, /*isOriginal=*/false);
   } else if (following == Following::Neighbours && !isSeedingAll) {
-    suspect(previous.getBlock()->getParentOp());
+    defer(previous.getBlock()->getParentOp());
   }
   if (!enqueue(op)) {
     dequeue(op);
@@ -213,7 +217,7 @@ void Scheduler::notifyModificationStarts(Operation *op) {
     return;
   for (Value operand : op->getOperands())
     if (operand)
-      suspect(operand.getDefiningOp());
+      defer(operand.getDefiningOp());
 }
 
 void Scheduler::notifyOperationModified(Operation *op) {
@@ -234,12 +238,12 @@ void Scheduler::followLostUse(Value value, Operation *user) {
   }
   if (Operation *producer = value.getDefiningOp()) {
     if (severalRemain)
-      suspect(producer);
+      defer(producer);
     else
       enqueue(producer);
   }
   if (following == Following::Neighbours && !severalRemain)
-    suspect(remaining);
+    defer(remaining);
 }
 
 void Scheduler::notifyOperationErased(Operation *op) {
@@ -252,7 +256,7 @@ void Scheduler::notifyOperationErased(Operation *op) {
   if (following == Following::Neighbours && op->getBlock())
     for (Operation *neighbour : {op->getPrevNode(), op->getNextNode()})
       if (neighbour && neighbour->getNumRegions() != 0)
-        suspect(neighbour);
+        defer(neighbour);
 
   bool isInside = enqueueAncestors(op);
   ++numEdits;

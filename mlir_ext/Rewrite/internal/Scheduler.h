@@ -31,7 +31,8 @@ enum class Following : uint8_t {
 ///   once, which keeps its order.
 /// - The ancestors of changed ops wait until the worklist is empty, so that
 ///   each is visited once, however many changes there are inside it.
-/// - Suspects are all other ops that a change may have affected. The driver on
+/// - Deferred ops are all other ops that a change may have affected. The driver
+/// on
 ///   top decides when to visit them.
 ///
 /// No queue ever holds an erased op.
@@ -47,7 +48,7 @@ public:
   /// The ancestors that `test` accepts do not wait, but go on the worklist when
   /// upstream's driver would put them there.
   void keepUpstreamOrder(std::function<bool(Operation *)> test) {
-    showsOrder = std::move(test);
+    hasVisibleOrder = std::move(test);
   }
 
   const Extent &getExtent() const { return extent; }
@@ -72,15 +73,17 @@ public:
   /// makes meanwhile need no following.
   void whileSeedingAll(function_ref<void()> seedAll);
 
-  void suspect(Operation *op) {
+  void defer(Operation *op) {
     if (op)
-      suspects.push(op, chainLength + 1);
+      deferred.push(op, chainLength + 1);
   }
-  bool hasSuspects() const { return !suspects.empty() || !modifiedOps.empty(); }
-  /// Moves the suspects within the extent to the worklist.
-  void queueSuspects();
+  bool hasDeferredOps() const {
+    return !deferred.empty() || !modifiedOps.empty();
+  }
+  /// Moves the deferred ops within the extent to the worklist.
+  void queueDeferredOps();
   /// Copies those of them that have no uses to the worklist.
-  void queueUnusedSuspects();
+  void queueUnusedDeferredOps();
   /// Empties all three queues into `ops`.
   void takeAll(Worklist &ops);
 
@@ -110,13 +113,14 @@ public:
   void notifyOperationErased(Operation *op) override;
 
 private:
+  bool keepsUpstreamOrder() const { return hasVisibleOrder != nullptr; }
   bool findNewAncestors(Operation *op, SmallVectorImpl<Operation *> &chain);
   /// Both return whether `op` is within the extent.
   bool enqueueAncestors(Operation *op);
   bool enqueue(Operation *op);
   void enqueueAncestorsAtOnce(Operation *op);
   void followLostUse(Value value, Operation *user);
-  void suspectUsersOfModifiedOps();
+  void deferUsersOfModifiedOps();
   void adoptContents();
   void dequeue(Operation *op);
   void clearQueues();
@@ -126,13 +130,13 @@ private:
   GreedyRewriteStrictness strictness = GreedyRewriteStrictness::AnyOp;
   Following following = Following::Uses;
   bool isSeedingAll = false;
-  std::function<bool(Operation *)> showsOrder;
+  std::function<bool(Operation *)> hasVisibleOrder;
 
   Worklist worklist;
   /// If an op is here, so are all the ops around it within the extent.
   Worklist ancestors;
-  Worklist suspects;
-  /// Their users become suspects, but only once however often they change.
+  Worklist deferred;
+  /// Their users are deferred, but only once however often they change.
   Worklist modifiedOps;
 
   /// Each with whether it was there at the start.

@@ -7,7 +7,7 @@
 #include "mlir_ext/Rewrite/internal/Sweeper.h"
 
 #include "mlir_ext/Rewrite/internal/RegionCleanup.h"
-#include "mlir_ext/Support/GreedySettings.h"
+#include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/Units.h"
 #include "mlir_ext/Support/Walk.h"
 
@@ -29,15 +29,15 @@ public:
         isTopDown(engine.getConfig().greedy.getUseTopDownTraversal()),
         hasOwnScope(sweeper.scheduler.getExtent().getRegion() !=
                     sweeper.target.getRegion()),
-        quiet(engine.getQuietNests()) {
+        cleanNests(engine.getCleanNests()) {
     // Under these options, a sweep does not visit all ops or move all
     // constants.
     const DriverConfig &config = engine.getConfig();
-    mayBeQuiet =
+    mayBeClean =
         !hasOwnScope && !config.filter &&
         config.hoistConstants.value_or(true) &&
         config.greedy.getStrictness() == GreedyRewriteStrictness::AnyOp &&
-        !(engine.getTable().getContract() && config.greedy.getListener());
+        engine.getRules().skipsAttempts;
   }
 
   void run() {
@@ -55,8 +55,7 @@ public:
       seedOps();
     if (isTopDown) {
       sweeper.scheduler.reverseWorklist();
-      std::reverse(sweeper.unsuspectedOps.begin(),
-                   sweeper.unsuspectedOps.end());
+      std::reverse(sweeper.unaffectedOps.begin(), sweeper.unaffectedOps.end());
     }
   }
 
@@ -76,10 +75,10 @@ private:
       }
     }
     if (op->getNumRegions() == 0 || (sweeper.units && isUnit(op)) ||
-        quiet.contains(op)) {
+        cleanNests.contains(op)) {
       // What a function reads of the others is for the delegate to know.
       if (nest && op->getNumRegions() != 0)
-        quiet.disturb(nest);
+        cleanNests.markDirty(nest);
       addWithAncestors(op);
       return WalkResult::skip();
     }
@@ -95,12 +94,12 @@ private:
 
   void enterRegions(Operation *op) {
     if (nest) {
-      if (++depth >= QuietNests::kMaxDepth)
-        quiet.disturb(nest);
+      if (++depth >= CleanNests::kMaxDepth)
+        cleanNests.markDirty(nest);
     } else if (op != sweeper.target.getOp()) {
       nest = op;
-      if (visitsAll && mayBeQuiet)
-        quiet.add(op);
+      if (visitsAll && mayBeClean)
+        cleanNests.add(op);
     }
   }
 
@@ -125,11 +124,11 @@ private:
       return;
     // A branch depends on the predecessors of its successors too.
     if (visitsAll || op->getNumSuccessors() != 0 ||
-        sweeper.lastSuspects.contains(op) ||
-        engine.getTable().get(op).showsOrder)
+        sweeper.lastDeferred.contains(op) ||
+        engine.getTable().get(op).hasVisibleOrder)
       sweeper.scheduler.seed(op);
     else if (engine.getConfig().confirmingSweep)
-      sweeper.unsuspectedOps.push_back(op);
+      sweeper.unaffectedOps.push_back(op);
   }
 
   void noteRegion(Region &region) {
@@ -137,7 +136,7 @@ private:
       return;
     sweeper.regionsToCleanUp.push_back(&region);
     if (nest)
-      quiet.disturb(nest);
+      cleanNests.markDirty(nest);
   }
 
   Sweeper &sweeper;
@@ -145,8 +144,8 @@ private:
   bool visitsAll;
   bool isTopDown;
   bool hasOwnScope;
-  QuietNests &quiet;
-  bool mayBeQuiet;
+  CleanNests &cleanNests;
+  bool mayBeClean;
   /// The nest that the walk is in, and how many ops with regions inside it.
   Operation *nest = nullptr;
   unsigned depth = 0;
@@ -172,7 +171,7 @@ void Sweeper::cleanUpRegions(bool mayBeStale) {
     collect(target.getRegions());
     walkOps(target.getRegions(), [&](Operation *op) {
       if (op->getNumRegions() == 0 || (units && isUnit(op)) ||
-          (!scheduler.hasWaitingOps() && engine.getQuietNests().contains(op)))
+          (!scheduler.hasWaitingOps() && engine.getCleanNests().contains(op)))
         return WalkResult::skip();
       collect(op->getRegions());
       return WalkResult::advance();
@@ -195,18 +194,18 @@ bool Sweeper::iterate(bool visitsAll) {
   const DriverConfig &config = engine.getConfig();
   bool simplifiesRegions = config.greedy.getRegionSimplificationLevel() !=
                            GreedySimplifyRegionLevel::Disabled;
-  scheduler.takeAll(lastSuspects);
-  QuietNests &quiet = engine.getQuietNests();
+  scheduler.takeAll(lastDeferred);
+  CleanNests &cleanNests = engine.getCleanNests();
   if (visitsAll)
-    quiet.clear();
+    cleanNests.clear();
   else
-    for (Operation *op : lastSuspects.getOps())
-      if (Operation *nest = quiet.findAround(op))
-        quiet.disturb(nest);
+    for (Operation *op : lastDeferred.getOps())
+      if (Operation *nest = cleanNests.findAround(op))
+        cleanNests.markDirty(nest);
   engine.getSimplifier().forgetAll();
   engine.getReachability().clear();
   constants.clear();
-  unsuspectedOps.clear();
+  unaffectedOps.clear();
   regionsToCleanUp.clear();
   if (units)
     units->startIteration();
@@ -223,8 +222,8 @@ bool Sweeper::iterate(bool visitsAll) {
   drain();
   if (engine.getNumRewrites() == rewritesBefore && !scheduler.hasWaitingOps()) {
     if (!visitsAll && config.confirmingSweep)
-      quiet.forEachProbed([&](Operation *op) { scheduler.seed(op); });
-    for (Operation *op : unsuspectedOps)
+      cleanNests.forEachOpaqueVisit([&](Operation *op) { scheduler.seed(op); });
+    for (Operation *op : unaffectedOps)
       scheduler.seed(op);
     if (!units)
       engine.skipRepeatedVisits();
@@ -235,13 +234,13 @@ bool Sweeper::iterate(bool visitsAll) {
   bool isClean = rewritesAtLastCleanUp == engine.getNumRewrites() &&
                  config.greedy.getRegionSimplificationLevel() ==
                      GreedySimplifyRegionLevel::Normal;
-  if (simplifiesRegions && !isClean && !engine.getGuard().isHalted() &&
+  if (simplifiesRegions && !isClean && !engine.getWatchdog().isHalted() &&
       !isTargetErased()) {
     rewritesAtLastCleanUp = engine.getNumRewrites();
     cleanUpRegions(/*mayBeStale=*/engine.getNumRewrites() != rewritesBefore);
   }
   if ((config.cseBetweenIterations || asksForCSE(config.greedy)) &&
-      !engine.getGuard().isHalted() && !isTargetErased())
+      !engine.getWatchdog().isHalted() && !isTargetErased())
     eliminateCommonSubexpressions(engine, target.getRoot());
   return isComplete;
 }
@@ -251,18 +250,18 @@ bool Sweeper::converge(const Extent &newTarget, UnitDelegate *newUnits) {
   target = newTarget;
   units = newUnits;
   rewritesAtLastCleanUp.reset();
-  ConvergenceGuard &guard = engine.getGuard();
+  Watchdog &watchdog = engine.getWatchdog();
   bool visitsAll = true;
-  for (int64_t iteration = 1; guard.startIteration(iteration); ++iteration) {
+  for (int64_t iteration = 1; watchdog.startIteration(iteration); ++iteration) {
     // A change that only a full sweep finds must not miss the limit.
     visitsAll |= engine.getConfig().confirmingSweep &&
-                 guard.isNearLastIteration(iteration);
+                 watchdog.isNearLastIteration(iteration);
     uint64_t rewritesBefore = engine.getNumRewrites();
     bool isComplete = iterate(visitsAll);
-    if (guard.isHalted() || isTargetErased() ||
+    if (watchdog.isHalted() || isTargetErased() ||
         engine.getNumRewrites() == rewritesBefore) {
       engine.finish();
-      return isComplete && !guard.hasFailed();
+      return isComplete && !watchdog.hasFailed();
     }
     visitsAll = !isComplete;
   }

@@ -23,10 +23,10 @@ public:
 
 /// Runs upstream's iterations: place constants, drain the worklist, simplify
 /// regions. Upstream visits every op in each. We do so in the first; a later
-/// one visits the suspects, and only if that changes nothing does it confirm
-/// the fixpoint by visiting the rest, but for the `QuietNests`. Constants are
-/// placed between the same rewrites as upstream's, and so end up in the same
-/// order.
+/// one visits the deferred ops, and only if that changes nothing does it
+/// confirm the fixpoint by visiting the rest, but for the `CleanNests`.
+/// Constants are placed between the same rewrites as upstream's, and so end up
+/// in the same order.
 class Sweeper {
 public:
   explicit Sweeper(Engine &engine)
@@ -55,9 +55,9 @@ private:
   Extent target;
   UnitDelegate *units = nullptr;
   std::optional<uint64_t> rewritesAtLastCleanUp;
-  Worklist lastSuspects;
+  Worklist lastDeferred;
   /// The ops that only the confirming sweep visits.
-  SmallVector<Operation *, 0> unsuspectedOps;
+  SmallVector<Operation *, 0> unaffectedOps;
   /// Outer regions come before those in them.
   SmallVector<Region *> regionsToCleanUp;
 };

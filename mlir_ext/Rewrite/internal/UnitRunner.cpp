@@ -32,13 +32,15 @@ void UnitRunner::prepare() {
     else
       pending.push_back(unit);
   }
-  // The checks stop at the first fault, which a trial would only repeat.
+  // The checks stop at the first fault, which a speculative run would only
+  // repeat.
   if (!config.parallel || config.checkPatterns || config.checkPredictions ||
       pending.size() < 2)
     return;
   SmallVector<UnitOutcome> outcomes = convergeInParallel(outer, pending);
   for (const UnitOutcome &result : outcomes) {
-    // A trial that was stopped has not failed yet, but needs another run.
+    // A speculative run that was stopped has not failed yet, but needs another
+    // run.
     record(result.unit, SymbolGraph::getName(result.unit),
            result.isFinal ? result.outcome
                           : DriverOutcome{true, /*changed=*/true});
@@ -90,8 +92,8 @@ bool UnitRunner::run(Operation *op) {
   engine->start({extent});
   bool converged = sweeper->converge(extent);
   record(op, name, {converged, engine->getOutcome().changed});
-  if (engine->getGuard().isHalted())
-    outer.getGuard().halt();
+  if (engine->getWatchdog().isHalted())
+    outer.getWatchdog().halt();
   else if (engine->getNumRewrites() != 0)
     outer.noteSuccess(rewrite);
   return true;

@@ -1,12 +1,13 @@
-//===- Affine.cpp - Where affine would fail -------------------------------===//
+//===- Affine.cpp - Accelerators for affine -------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Affine/ForFold.h"
+#include "mlir_ext/Upstream/Accelerators/Accelerator.h"
+#include "mlir_ext/Upstream/internal/AffineMaps.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
-#include "mlir_ext/Upstream/internal/SettledMaps.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 
@@ -32,7 +33,7 @@ private:
 };
 } // namespace
 
-static Condition computesFromVariables() {
+static SkipCondition computesFromVariables() {
   return [plain = PlainMaps()](Operation *op) mutable {
     AffineMap map = getSoleMap(op);
     bool isTrivial =
@@ -43,7 +44,7 @@ static Condition computesFromVariables() {
   };
 }
 
-static Condition accessesPlainBuffer() {
+static SkipCondition accessesPlainBuffer() {
   return [plain = PlainMaps()](Operation *op) mutable {
     return !isFedBy<memref::CastOp, memref::GetGlobalOp>(op) &&
            plain.contains(getSoleMap(op));
@@ -112,34 +113,65 @@ static FoldShortcut readGlobalsByIndex(const OverrideOptions &options) {
   };
 }
 
-const DialectRows &getAffinePredictions() {
-  static const DialectRows table{
-      "affine",
-      {
-          hasNoFolder({"affine.yield"}),
-          predict(onEach({"affine.apply", "affine.min", "affine.max"}),
-                  computesFromVariables, "would find no constant",
-                  "a linear map of no constant, which is more than one operand "
-                  "or constant"),
-          predict(onEach({"affine.load", "affine.store"}), accessesPlainBuffer,
-                  "would find no cast",
-                  "a linear access to what is neither a cast nor a global"),
-          shorten("clamps-alike",
-                  {{"affine.min", "CanonicalizeAffineMinMaxOpExprAndTermOrder<"
-                                  "mlir::affine::AffineMinOp>"},
-                   {"affine.max", "CanonicalizeAffineMinMaxOpExprAndTermOrder<"
-                                  "mlir::affine::AffineMaxOp>"}},
-                  rememberFailures<getSoleMap, DenseSet<AffineMap>>,
-                  "flattens and sorts the same map for each op",
-                  "remember the maps that are in order"),
-          shortenFold("loads-of-globals", "affine.load", readGlobalsByIndex,
-                      "searches the module for a global at each load",
-                      "keep an index of the module"),
-          shortenFold("bounds-of-one-value", "affine.for", fixBoundsAtOnce,
-                      "simplifies both maps twice to make a bound constant",
-                      "evaluate a bound over loops that run once"),
-      }};
-  return table;
+static SkipCondition hasOnlyCanonicalMaps() {
+  return [canonical = CanonicalMaps()](Operation *op) mutable {
+    if (anyMap(op, [&](AffineMap map, ValueRange operands, bool isBound) {
+          return !canonical.isCanonical(map, operands, isBound);
+        }))
+      return false;
+    auto loop = dyn_cast<AffineForOp>(op);
+    if (!loop || loop.getNumResults() == 0)
+      return true;
+    // Upstream's folder does more to a loop with results. Ours covers that, but
+    // may decline an empty loop, or one that never runs, for its users' sake.
+    SmallVector<OpFoldResult> results;
+    WideInterval ends = getConstantEnds(loop);
+    return !llvm::hasSingleElement(*loop.getBody()) && ends.low <= ends.high &&
+           failed(foldAffineFor(loop, results));
+  };
+}
+
+Table accelerateAffine() {
+  std::vector<Prediction> predictions = {
+      hasNoFolder({"affine.yield"}),
+      predict<computesFromVariables>(
+          onEach({"affine.apply", "affine.min", "affine.max"}),
+          "would find no constant",
+          "a linear map of no constant, which is more than one operand "
+          "or constant"),
+      predict<accessesPlainBuffer>(
+          onEach({"affine.load", "affine.store"}), "would find no cast",
+          "a linear access to what is neither a cast nor a global"),
+      predict<hasOnlyCanonicalMaps>(
+          getMapHooks(/*withIf=*/false),
+          "would compose and simplify maps to no effect",
+          "linear maps in upstream's own form, whose operands are distinct, in "
+          "use, and neither constants nor results of `affine.apply`",
+          "canonical-maps")
+          .checkedOn(21),
+      predict<followsNoneOfItsKind>(
+          getMergeHooks(), "would find nothing to merge",
+          "a min or max with no producer of its own kind", "canonical-maps")
+          .checkedOn(21),
+  };
+  std::vector<Shortcut> shortcuts = {
+      shorten<rememberFailures<getSoleMap, DenseSet<AffineMap>>>(
+          "clamps-alike",
+          {{"affine.min", "CanonicalizeAffineMinMaxOpExprAndTermOrder<"
+                          "mlir::affine::AffineMinOp>"},
+           {"affine.max", "CanonicalizeAffineMinMaxOpExprAndTermOrder<"
+                          "mlir::affine::AffineMaxOp>"}},
+          "flattens and sorts the same map for each op",
+          "remember the maps that are in order"),
+      shortenFold("loads-of-globals", "affine.load", readGlobalsByIndex,
+                  "searches the module for a global at each load",
+                  "keep an index of the module"),
+      shortenFold("bounds-of-one-value", "affine.for", fixBoundsAtOnce,
+                  "simplifies both maps twice to make a bound constant",
+                  "evaluate a bound over loops that run once"),
+  };
+  return makeAccelerators("affine", std::move(predictions),
+                          std::move(shortcuts));
 }
 
 } // namespace mlir::ext::detail

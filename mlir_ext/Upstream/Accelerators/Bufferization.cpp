@@ -1,10 +1,10 @@
-//===- Bufferization.cpp - Where deallocation is slow ---------------------===//
+//===- Bufferization.cpp - Accelerators for bufferization -----------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Accelerators/Accelerator.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
@@ -47,22 +47,22 @@ freeOneByOne(const RewritePattern &, Operation *op, PatternRewriter &rewriter) {
   return success();
 }
 
-const DialectRows &getBufferizationPredictions() {
-  static const DialectRows table{
-      "bufferization",
-      {
-          require({{"memref.load", "LoadOfToBuffer"}},
+Table accelerateBufferization() {
+  std::vector<Prediction> predictions = {
+      skipWithout({{"memref.load", "LoadOfToBuffer"}},
                   {Precondition::operandFrom<bufferization::ToBufferOp>()},
                   "would find no tensor", "a load from the buffer of none"),
-          shorten("many-allocations",
-                  {{"bufferization.dealloc",
-                    "SplitDeallocWhenNotAliasingAnyOther"}},
-                  plain<freeOneByOne>,
-                  "asks an alias analysis about every pair of buffers",
-                  "see that each has a `memref.alloc` of its own",
-                  "buffer-deallocation-simplification"),
-      }};
-  return table;
+  };
+  std::vector<Shortcut> shortcuts = {
+      shorten<freeOneByOne>(
+          "many-allocations",
+          {{"bufferization.dealloc", "SplitDeallocWhenNotAliasingAnyOther"}},
+          "asks an alias analysis about every pair of buffers",
+          "see that each has a `memref.alloc` of its own",
+          "buffer-deallocation-simplification"),
+  };
+  return makeAccelerators("bufferization", std::move(predictions),
+                          std::move(shortcuts));
 }
 
 } // namespace mlir::ext::detail

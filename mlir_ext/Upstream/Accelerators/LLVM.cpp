@@ -1,10 +1,11 @@
-//===- LLVM.cpp - Long chains of llvm.insertvalue -------------------------===//
+//===- LLVM.cpp - Accelerators for llvm -----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Accelerators/Accelerator.h"
+#include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/LLVMIR/LLVMDialect.h"
 
@@ -77,17 +78,34 @@ InsertionIndex::operator()(Operation *op,
   return success();
 }
 
-const DialectRows &getAggregateShortcuts() {
-  static const DialectRows table{
-      "llvm",
-      {shortenFold(
+static bool comparesDistinctIntegers(Operation *op) {
+  return op->getOperand(0) != op->getOperand(1) &&
+         op->getOperand(0).getType().isInteger();
+}
+
+Table accelerateLLVM() {
+  std::vector<Prediction> predictions = {
+      hasNoFolder({"llvm.br", "llvm.call", "llvm.cond_br", "llvm.fadd",
+                   "llvm.fcmp", "llvm.fdiv", "llvm.fmul", "llvm.fsub",
+                   "llvm.insertvalue", "llvm.load", "llvm.select", "llvm.store",
+                   "llvm.sub"}),
+      predict<startsWithNoConstant>(onEach({"llvm.add", "llvm.mul"}),
+                                    "would find no constant to put last",
+                                    "an op whose first operand is none"),
+      predict<comparesDistinctIntegers>({{"llvm.icmp"}},
+                                        "would find nothing to fold",
+                                        "a comparison of distinct integers"),
+  };
+  std::vector<Shortcut> shortcuts = {
+      shortenFold(
           "long-aggregate", "llvm.extractvalue",
           [](const OverrideOptions &options) -> FoldShortcut {
             return InsertionIndex(*options.watched);
           },
           "walks the whole chain of insertions for each read",
-          "index the chain once")}};
-  return table;
+          "index the chain once"),
+  };
+  return makeAccelerators("llvm", std::move(predictions), std::move(shortcuts));
 }
 
 } // namespace mlir::ext::detail

@@ -1,4 +1,4 @@
-//===- SCF.cpp - Where SCF would fail, or waste time ----------------------===//
+//===- SCF.cpp - Accelerators for scf -------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,7 +8,7 @@
 #include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/Walk.h"
 #include "mlir_ext/Support/Wide.h"
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Accelerators/Accelerator.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
@@ -178,11 +178,6 @@ eraseAfterwards(const RewritePattern &pattern, Operation *op,
   return success();
 }
 
-static Row onlyOn21(Row row) {
-  row.releases = {21, 21};
-  return row;
-}
-
 static std::optional<LogicalResult>
 dropParallelDimensions(const RewritePattern &, Operation *op,
                        PatternRewriter &rewriter) {
@@ -274,7 +269,7 @@ static SmallVector<int64_t, 0> describeClampInLoops(Operation *op) {
 /// Upstream looks at every use of the condition, for those inside the op. Where
 /// there are many, a small body is quicker to look at. A body that has just
 /// been merged with another, and is about to be again, is looked at after that.
-static BuiltinOverride::Shortcut propagateConditionOnce() {
+static PatternShortcut propagateConditionOnce() {
   return [lastOp = static_cast<Operation *>(nullptr),
           lastBody = static_cast<Block *>(nullptr)](
              const RewritePattern &, Operation *op,
@@ -301,85 +296,100 @@ static BuiltinOverride::Shortcut propagateConditionOnce() {
   };
 }
 
-const DialectRows &getSCFPredictions() {
+static bool hasNoCountToFind(Operation *op) {
+  auto loop = cast<scf::ForOp>(op);
+  return !loop.getUpperBound().getDefiningOp() &&
+         loop.getUpperBound() != loop.getLowerBound() &&
+         getConstantInteger(loop.getStep()).value_or(1) >= 1;
+}
+
+static bool followsNoIf(Operation *op) {
+  return !isa_and_present<scf::IfOp>(op->getPrevNode());
+}
+
+Table accelerateSCF() {
   const Hook shortParallel{"scf.parallel",
                            "ParallelOpSingleOrZeroIterationDimsFolder"};
   const Hook shortForall{"scf.forall",
                          "ForallOpSingleOrZeroIterationDimsFolder"};
   const Hook twins{"scf.for", "RemoveDuplicateSuccessorInputUses"};
-  static const DialectRows table{
-      "scf",
-      {
-          hasNoFolder({"scf.for", "scf.forall", "scf.forall.in_parallel",
-                       "scf.parallel", "scf.reduce", "scf.yield"}),
-          predict({{"scf.for", "SimplifyTrivialLoops"}},
-                  stateless<isNeitherShortNorEmpty>,
-                  "would find that the loop may run several times",
-                  "a loop on `index` with a body, whose count is unknown or at "
-                  "least 2"),
-          predict({shortParallel},
-                  stateless<hasNoShortDimension<scf::ParallelOp>>,
-                  "would find no short dimension",
-                  "a loop in which every count is unknown or at least 2"),
-          predict({shortForall,
-                   {"scf.forall", "ForallOpReplaceConstantInductionVar"}},
-                  stateless<hasNoShortDimension<scf::ForallOp>>,
-                  "would find no short dimension",
-                  "a loop in which every count is unknown or at least 2"),
-          predict({{"scf.for", "MakeRegionBranchOpSuccessorInputsDead"}},
-                  stateless<carriesNoFixedValue>,
-                  "would trace each carried value through all the others",
-                  "a loop in which each has two sources"),
-          predict({twins}, stateless<carriesAtMostOneValue>,
-                  "would compare all carried values in pairs",
-                  "a loop with at most one"),
-          require({twins}, {Precondition::repeatedOperand()},
+  std::vector<Prediction> predictions = {
+      hasNoFolder({"scf.for", "scf.forall", "scf.forall.in_parallel",
+                   "scf.parallel", "scf.reduce", "scf.yield"}),
+      predict<isNeitherShortNorEmpty>(
+          {{"scf.for", "SimplifyTrivialLoops"}},
+          "would find that the loop may run several times",
+          "a loop on `index` with a body, whose count is unknown or at "
+          "least 2"),
+      predict<hasNoShortDimension<scf::ParallelOp>>(
+          {shortParallel}, "would find no short dimension",
+          "a loop in which every count is unknown or at least 2"),
+      predict<hasNoShortDimension<scf::ForallOp>>(
+          {shortForall, {"scf.forall", "ForallOpReplaceConstantInductionVar"}},
+          "would find no short dimension",
+          "a loop in which every count is unknown or at least 2"),
+      predict<carriesNoFixedValue>(
+          {{"scf.for", "MakeRegionBranchOpSuccessorInputsDead"}},
+          "would trace each carried value through all the others",
+          "a loop in which each has two sources"),
+      predict<carriesAtMostOneValue>(
+          {twins}, "would compare all carried values in pairs",
+          "a loop with at most one"),
+      skipWithout({twins}, {Precondition::repeatedOperand()},
                   "would compare all carried values in pairs",
                   "a loop in which no two start alike"),
-          require({{"scf.for", "RemoveDeadRegionBranchOpSuccessorInputs"}},
+      skipWithout({{"scf.for", "RemoveDeadRegionBranchOpSuccessorInputs"}},
                   {Precondition::unusedResult()}, "would find nothing dead",
                   "a loop whose results are all in use"),
-          require({{"scf.for", "ForOpTensorCastFolder"},
+      skipWithout({{"scf.for", "ForOpTensorCastFolder"},
                    {"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
                   {Precondition::operandFrom("tensor.cast")},
                   "would find no cast", "a loop that starts from none"),
-          require({{"scf.forall", "ForallOpControlOperandsFolder"}},
+      skipWithout({{"scf.forall", "ForallOpControlOperandsFolder"}},
                   {Precondition::constantOperand()},
                   "would find no constant to make static", "a loop with none"),
-          shorten("short-dimensions", {shortParallel},
-                  plain<dropParallelDimensions>,
-                  "clones the whole body to drop a dimension",
-                  "edit the loop in place"),
-          shorten("short-dimensions", {shortForall},
-                  plain<dropForallDimensions>,
-                  "clones the whole body to drop a dimension",
-                  "edit the loop in place"),
-          shorten("short-dimensions",
-                  {{"scf.parallel", "MergeNestedParallelLoops"}},
-                  plain<mergeParallelLoops>,
-                  "clones the whole body to merge two loops", "move the body"),
-          shorten(
-              "many-guards", {{"scf.if", "ConditionPropagation"}},
-              propagateConditionOnce,
-              "reads all uses of a condition for each `scf.if` on it",
-              "read a small body instead, and one that grows only at the end"),
-          onlyOn21(shorten("forall-left-empty",
-                           {{"scf.forall", "ForallOpIterArgsFolder"}},
-                           plain<eraseAfterwards>,
-                           "leaves an emptied loop for a later visit to erase",
-                           "erase it at once")),
-          shorten("clamps-alike",
-                  {{"affine.min", "AffineOpSCFCanonicalizationPattern<mlir::"
-                                  "affine::AffineMinOp>"},
-                   {"affine.max", "AffineOpSCFCanonicalizationPattern<mlir::"
-                                  "affine::AffineMaxOp>"}},
-                  rememberFailures<describeClampInLoops,
-                                   std::set<SmallVector<int64_t, 0>>>,
-                  "solves the same system for each of many clamps",
-                  "remember the systems on which it has failed",
-                  "scf-for-loop-canonicalization"),
-      }};
-  return table;
+      predict<hasNoCountToFind>(
+          {{"scf.for", "SimplifyTrivialLoops"}}, "would find no trip count",
+          "a loop up to a block argument, with a step that may be positive",
+          "lone-ops")
+          .checkedOn(21),
+      predict<followsNoIf>({{"scf.if", "CombineIfs"}},
+                           "would find nothing to merge",
+                           "an `scf.if` that follows no other", "lone-ops")
+          .checkedOn(21),
+  };
+  std::vector<Shortcut> shortcuts = {
+      shorten<dropParallelDimensions>(
+          "short-dimensions", {shortParallel},
+          "clones the whole body to drop a dimension",
+          "edit the loop in place"),
+      shorten<dropForallDimensions>("short-dimensions", {shortForall},
+                                    "clones the whole body to drop a dimension",
+                                    "edit the loop in place"),
+      shorten<mergeParallelLoops>(
+          "short-dimensions", {{"scf.parallel", "MergeNestedParallelLoops"}},
+          "clones the whole body to merge two loops", "move the body"),
+      shorten<propagateConditionOnce>(
+          "many-guards", {{"scf.if", "ConditionPropagation"}},
+          "reads all uses of a condition for each `scf.if` on it",
+          "read a small body instead, and one that grows only at the end"),
+      shorten<eraseAfterwards>(
+          "forall-left-empty", {{"scf.forall", "ForallOpIterArgsFolder"}},
+          "leaves an emptied loop for a later visit to erase",
+          "erase it at once")
+          .checkedOn(21, 21),
+      shorten<rememberFailures<describeClampInLoops,
+                               std::set<SmallVector<int64_t, 0>>>>(
+          "clamps-alike",
+          {{"affine.min", "AffineOpSCFCanonicalizationPattern<mlir::"
+                          "affine::AffineMinOp>"},
+           {"affine.max", "AffineOpSCFCanonicalizationPattern<mlir::"
+                          "affine::AffineMaxOp>"}},
+          "solves the same system for each of many clamps",
+          "remember the systems on which it has failed",
+          "scf-for-loop-canonicalization"),
+  };
+  return makeAccelerators("scf", std::move(predictions), std::move(shortcuts));
 }
 
 } // namespace mlir::ext::detail

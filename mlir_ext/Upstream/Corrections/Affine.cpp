@@ -1,4 +1,4 @@
-//===- Affine.cpp - Upstream's affine rewrites ----------------------------===//
+//===- Affine.cpp - Corrections for affine --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,67 +6,20 @@
 
 #include "mlir_ext/Affine/ForFold.h"
 #include "mlir_ext/AffineUtils/ApplyRepair.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Corrections/MapHazards.h"
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/internal/AffineMaps.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
-#include "mlir_ext/Upstream/internal/SettledMaps.h"
 
 namespace mlir::ext::detail {
 using namespace affine;
 
-/// Whether `matches(map, operands, isLoopBound)` accepts a map of `op`.
-template <typename Predicate>
-static bool anyMap(Operation *op, Predicate &&matches) {
-  if (auto loop = dyn_cast<AffineForOp>(op))
-    return matches(loop.getLowerBoundMap(), loop.getLowerBoundOperands(),
-                   true) ||
-           matches(loop.getUpperBoundMap(), loop.getUpperBoundOperands(), true);
-  if (auto loop = dyn_cast<AffineParallelOp>(op))
-    return matches(loop.getLowerBoundsMap(), loop.getLowerBoundsOperands(),
-                   false) ||
-           matches(loop.getUpperBoundsMap(), loop.getUpperBoundsOperands(),
-                   false);
-  if (auto guard = dyn_cast<AffineIfOp>(op))
-    return matches(getConstraintMap(guard.getIntegerSet()), op->getOperands(),
-                   false);
-  AffineMap map = getSoleMap(op);
-  return matches(map, getSoleMapOperands(op, map), false);
-}
-
-static Condition hasUnsafeMap() {
+static SkipCondition hasUnsafeMap() {
   return [hazards = MapHazards()](Operation *op) mutable {
     return anyMap(op, [&](AffineMap map, ValueRange operands, bool isBound) {
       return hazards.isUnsafe(map, operands, isBound);
     });
   };
-}
-
-static Condition hasOnlySettledMaps() {
-  return [settled = SettledMaps()](Operation *op) mutable {
-    if (anyMap(op, [&](AffineMap map, ValueRange operands, bool isBound) {
-          return !settled.isSettled(map, operands, isBound);
-        }))
-      return false;
-    auto loop = dyn_cast<AffineForOp>(op);
-    if (!loop || loop.getNumResults() == 0)
-      return true;
-    // Upstream's folder does more to a loop with results. Ours covers that, but
-    // may decline an empty loop, or one that never runs, for its users' sake.
-    SmallVector<OpFoldResult> results;
-    WideInterval ends = getConstantEnds(loop);
-    return !llvm::hasSingleElement(*loop.getBody()) && ends.low <= ends.high &&
-           failed(foldAffineFor(loop, results));
-  };
-}
-
-static bool isOfSameKind(Value operand, Operation *op) {
-  Operation *producer = operand.getDefiningOp();
-  return producer && producer->getName() == op->getName();
-}
-
-static bool hasNoProducerToMerge(Operation *op) {
-  return llvm::none_of(op->getOperands(),
-                       [&](Value v) { return isOfSameKind(v, op); });
 }
 
 static bool hasEndlessProducersToMerge(Operation *op) {
@@ -193,7 +146,7 @@ static LogicalResult simplifyConditionSafely(AffineIfOp op) {
   return success();
 }
 
-static StandIn makeStandIn(bool improves) {
+static FallbackFold makeFallbackFold(bool improves) {
   return [improves, hazards = MapHazards()](
              Operation *op, bool isFolderSkipped,
              SmallVectorImpl<OpFoldResult> &results) mutable -> LogicalResult {
@@ -249,26 +202,7 @@ static void addPatterns(RewritePatternSet &patterns) {
                MergeDmaOperands<AffineDmaWaitOp>>(patterns.getContext());
 }
 
-/// The hooks that compose and simplify maps.
-static std::vector<Hook> getMapHooks(bool withIf) {
-  std::vector<Hook> hooks = {{"affine.for"}, {"affine.parallel"}};
-  if (withIf)
-    hooks.push_back({"affine.if"});
-  for (auto [op, type] : {std::pair<StringLiteral, StringLiteral>(
-                              "affine.apply", "AffineApplyOp"),
-                          {"affine.min", "AffineMinOp"},
-                          {"affine.max", "AffineMaxOp"},
-                          {"affine.load", "AffineLoadOp"},
-                          {"affine.store", "AffineStoreOp"},
-                          {"affine.vector_load", "AffineVectorLoadOp"},
-                          {"affine.vector_store", "AffineVectorStoreOp"},
-                          {"affine.prefetch", "AffinePrefetchOp"}})
-    hooks.push_back({op, "SimplifyAffineOp<mlir::affine::" + type.str() + ">"});
-  return hooks;
-}
-
-static std::vector<Row> makeRows() {
-  using Kind = Row::Kind;
+static std::vector<Correction> makeRows() {
   const std::vector<Hook> maps = getMapHooks(/*withIf=*/true);
   std::vector<Hook> subscripts = maps;
   llvm::erase_if(subscripts, [](const Hook &hook) {
@@ -276,52 +210,57 @@ static std::vector<Row> makeRows() {
         {"affine.for", "affine.if", "affine.apply", "affine.min", "affine.max"},
         hook.op);
   });
-  const std::vector<Hook> merges = {
-      {"affine.min", "MergeAffineMinMaxOp<mlir::affine::AffineMinOp>"},
-      {"affine.max", "MergeAffineMinMaxOp<mlir::affine::AffineMaxOp>"}};
   return {
-      {Kind::Correction, "bound-under-mod", maps, hasUnsafeMap,
-       "takes `i mod 5` to be least at the least `i`",
-       "a map in which it would use that bound"},
-      {Kind::Correction, "division-by-a-symbol", maps, hasUnsafeMap,
-       "drops a division by a symbol, or crashes on it",
-       "a quotient by a symbol of another such division, and any semi-affine "
-       "map whose simplified form we cannot prove equal. Our own algebra "
-       "simplifies these"},
-      {Kind::Correction, "overflowing-span", maps, hasUnsafeMap,
-       "overflows, and takes an `affine.for` not to run",
-       "a map with a constant of 2^56 or more. Our fold counts exactly"},
-      {Kind::Correction,
-       "overflowing-span",
-       {{"affine.for", "AffineForEmptyLoopFolder"}},
-       hasUnsafeMap,
-       "overflows, and takes an empty loop not to run",
-       "a map with a constant of 2^56 or more",
-       {21, 21}},
-      {Kind::Correction, "bound-in-a-loop-that-never-runs", maps, hasUnsafeMap,
-       "leaves a bound with no result",
-       "a map over the variable of a loop that never runs"},
-      {Kind::Correction, "divisor-becomes-a-dimension", maps, hasUnsafeMap,
-       "prints a map that does not parse",
-       "a composition that would divide or multiply by a dimension. Where a "
-       "fold brings that about, the `affine.apply` becomes `arith` ops"},
-      {Kind::Correction,
-       "sum-becomes-mod",
-       maps,
-       hasUnsafeMap,
-       "takes `e + ((e floordiv c) * c - 1)` to be `e mod c`",
-       "a composition of that kind that we cannot prove equal",
-       {},
-       181613},
-      {Kind::Correction, "nested-divisions", maps, hasUnsafeMap,
-       "takes time exponential in the number of divisions",
-       "a map that would have over six nested divisions, 256 operand "
-       "occurrences or 64 `affine.apply` ops in it, or an operand whose "
-       "history has over 1,024 values, counting shared ones each time"},
-      {Kind::Correction, "min-that-uses-itself", merges,
-       stateless<hasEndlessProducersToMerge>,
-       "merges a min into the min that uses it, for ever if they form a cycle",
-       "a min or max with 256 such producers or more"},
+      correct<hasUnsafeMap>("bound-under-mod", maps,
+                            "takes `i mod 5` to be least at the least `i`",
+                            "a map in which it would use that bound")
+          .checkedOn(21),
+      correct<hasUnsafeMap>(
+          "division-by-a-symbol", maps,
+          "drops a division by a symbol, or crashes on it",
+          "a quotient by a symbol of another such division, and any "
+          "semi-affine "
+          "map whose simplified form we cannot prove equal. Our own algebra "
+          "simplifies these")
+          .checkedOn(21),
+      correct<hasUnsafeMap>(
+          "overflowing-span", maps,
+          "overflows, and takes an `affine.for` not to run",
+          "a map with a constant of 2^56 or more. Our fold counts exactly")
+          .checkedOn(21),
+      correct<hasUnsafeMap>("overflowing-span",
+                            {{"affine.for", "AffineForEmptyLoopFolder"}},
+                            "overflows, and takes an empty loop not to run",
+                            "a map with a constant of 2^56 or more")
+          .checkedOn(21, 21),
+      correct<hasUnsafeMap>("bound-in-a-loop-that-never-runs", maps,
+                            "leaves a bound with no result",
+                            "a map over the variable of a loop that never runs")
+          .checkedOn(21),
+      correct<hasUnsafeMap>(
+          "divisor-becomes-a-dimension", maps,
+          "prints a map that does not parse",
+          "a composition that would divide or multiply by a dimension. Where a "
+          "fold brings that about, the `affine.apply` becomes `arith` ops")
+          .checkedOn(21),
+      correct<hasUnsafeMap>(
+          "sum-becomes-mod", maps,
+          "takes `e + ((e floordiv c) * c - 1)` to be `e mod c`",
+          "a composition of that kind that we cannot prove equal", 181613)
+          .checkedOn(21),
+      correct<hasUnsafeMap>(
+          "nested-divisions", maps,
+          "takes time exponential in the number of divisions",
+          "a map that would have over six nested divisions, 256 operand "
+          "occurrences or 64 `affine.apply` ops in it, or an operand whose "
+          "history has over 1,024 values, counting shared ones each time")
+          .checkedOn(21),
+      correct<hasEndlessProducersToMerge>(
+          "min-that-uses-itself", getMergeHooks(),
+          "merges a min into the min that uses it, for ever if they form a "
+          "cycle",
+          "a min or max with 256 such producers or more")
+          .checkedOn(21),
       correct<hasLeastIndexOperand>(
           "apply-divides-minimum-by-minus-one",
           onEach({"affine.apply", "affine.min", "affine.max"}),
@@ -332,13 +271,10 @@ static std::vector<Row> makeRows() {
           onEach({"affine.apply", "affine.min", "affine.max"}),
           "wraps around, and can print a map that does not parse",
           "an op whose constants take a part of its map out of range"),
-      {Kind::Correction,
-       "step-of-zero",
-       maps,
-       hasUnsafeMap,
-       "divides by a step of 0, which the verifier lets pass",
-       "a map over the variable of a loop whose step is not positive",
-       {22, 22}},
+      correct<hasUnsafeMap>(
+          "step-of-zero", maps,
+          "divides by a step of 0, which the verifier lets pass",
+          "a map over the variable of a loop whose step is not positive"),
       correct<wouldNameSiblings>(
           "subscript-of-two-results", subscripts,
           "prints two results of one op in a subscript, which does not parse",
@@ -347,21 +283,11 @@ static std::vector<Row> makeRows() {
                                "reads past the value of a constant global",
                                "a load at constant indices outside a global",
                                223949),
-
-      {Kind::Prediction, "settled-maps", getMapHooks(/*withIf=*/false),
-       hasOnlySettledMaps, "would compose and simplify maps to no effect",
-       "linear maps in upstream's own form, whose operands are distinct, in "
-       "use, and neither constants nor results of `affine.apply`"},
-      {Kind::Prediction, "settled-maps", merges,
-       stateless<hasNoProducerToMerge>, "would find nothing to merge",
-       "a min or max with no producer of its own kind"},
   };
 }
 
-const DialectRows &getAffineRows() {
-  static const DialectRows table{"affine", makeRows(), makeStandIn,
-                                 addPatterns};
-  return table;
+Table correctAffine() {
+  return makeCorrections("affine", makeRows(), addPatterns, makeFallbackFold);
 }
 
 } // namespace mlir::ext::detail

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Range/RangeProver.h"
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
@@ -129,7 +129,7 @@ static void addPatterns(RewritePatternSet &patterns) {
       patterns.getContext());
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   constexpr StringLiteral split = "affine.delinearize_index";
   constexpr StringLiteral join = "affine.linearize_index";
   const Hook cancelTail{split, "CancelDelinearizeOfLinearizeDisjointExactTail"};
@@ -178,9 +178,8 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getAffineIndexRows() {
-  static const DialectRows table{"affine", makeRows(), nullptr, addPatterns};
-  return table;
+Table correctAffineIndex() {
+  return makeCorrections("affine", makeRows(), addPatterns);
 }
 
 } // namespace mlir::ext::detail

@@ -1,4 +1,4 @@
-//===- Arith.cpp - Upstream's arith rewrites ------------------------------===//
+//===- Arith.cpp - Corrections for arith ----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -6,7 +6,7 @@
 
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Support/IndexWidth.h"
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -19,8 +19,6 @@ static Operation *getFirstCast(Operation *op) {
   Operation *first = op->getOperand(0).getDefiningOp();
   return first && first->getName() == op->getName() ? first : nullptr;
 }
-
-static bool followsNoCast(Operation *op) { return !getFirstCast(op); }
 
 static bool followsTruncatingCast(Operation *op) {
   Operation *first = getFirstCast(op);
@@ -161,23 +159,19 @@ static void addPatterns(RewritePatternSet &patterns) {
           patterns.getContext());
 }
 
-static std::vector<Row> makeRows() {
-  using Kind = Row::Kind;
-  const Hook signedPair{"arith.index_cast", "IndexCastOfIndexCast"};
-  const Hook unsignedPair{"arith.index_castui", "IndexCastUIOfIndexCastUI"};
+static std::vector<Correction> makeRows() {
   return {
-      {Kind::Correction,
-       "truncating-cast",
-       {signedPair},
-       stateless<followsTruncatingCast>,
-       "cancels two casts of which the first truncates",
-       "such a pair, unless the value provably fits"},
-      {Kind::Correction,
-       "truncating-unsigned-cast",
-       {unsignedPair},
-       stateless<followsTruncatingCast>,
-       "cancels two unsigned casts of which the first truncates",
-       "such a pair, unless the value provably fits"},
+      correct<followsTruncatingCast>(
+          "truncating-cast", {{"arith.index_cast", "IndexCastOfIndexCast"}},
+          "cancels two casts of which the first truncates",
+          "such a pair, unless the value provably fits")
+          .checkedOn(21),
+      correct<followsTruncatingCast>(
+          "truncating-unsigned-cast",
+          {{"arith.index_castui", "IndexCastUIOfIndexCastUI"}},
+          "cancels two unsigned casts of which the first truncates",
+          "such a pair, unless the value provably fits")
+          .checkedOn(21),
       correct<hasDoomedFlags>(
           "merged-constants-keep-flags",
           {{"arith.addi", "AddIAddConstant"},
@@ -223,19 +217,11 @@ static std::vector<Row> makeRows() {
            {"arith.mulsi_extended", "MulSIExtendedRHSOne"}},
           "extends to `index` or to a signed type, which is invalid",
           "an op on anything but signless integers"),
-
-      {Kind::Prediction,
-       "lone-ops",
-       {signedPair, unsignedPair},
-       stateless<followsNoCast>,
-       "would find no pair",
-       "a cast of anything but a cast of its own kind"},
   };
 }
 
-const DialectRows &getArithRows() {
-  static const DialectRows table{"arith", makeRows(), nullptr, addPatterns};
-  return table;
+Table correctArith() {
+  return makeCorrections("arith", makeRows(), addPatterns);
 }
 
 } // namespace mlir::ext::detail

@@ -1,10 +1,10 @@
-//===- ControlFlow.cpp - The cf dialect -----------------------------------===//
+//===- ControlFlow.cpp - Corrections for cf -------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 
 #include "mlir/Dialect/ControlFlow/IR/ControlFlowOps.h"
 
@@ -34,9 +34,9 @@ static bool hasRepeatedCase(Operation *op) {
          repeatsCase(getSwitchBefore(op));
 }
 
-const DialectRows &getControlFlowRows() {
+Table correctControlFlow() {
   const Hook onSwitch{"cf.switch", Hook::kNameless};
-  static const DialectRows table{
+  return makeCorrections(
       "cf",
       {correct<followsSwitchWithoutCases>(
            "switch-after-switch-without-cases", {onSwitch},
@@ -45,8 +45,7 @@ const DialectRows &getControlFlowRows() {
        correct<hasRepeatedCase>(
            "switch-with-repeated-case", {onSwitch},
            "drops a case, and so uncovers a later one with the same value",
-           "a switch that has, or follows one that has, a value twice")}};
-  return table;
+           "a switch that has, or follows one that has, a value twice")});
 }
 
 } // namespace mlir::ext::detail

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -89,7 +89,7 @@ static bool takesTwoZeros(Operation *op) {
          });
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   return {
       correct<roundsConversionAgain>(
           "truncf-of-sitofp-rounds-once",
@@ -126,9 +126,6 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getFloatRows() {
-  static const DialectRows table{"arith", makeRows()};
-  return table;
-}
+Table correctFloat() { return makeCorrections("arith", makeRows()); }
 
 } // namespace mlir::ext::detail

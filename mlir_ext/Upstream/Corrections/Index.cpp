@@ -1,10 +1,10 @@
-//===- Index.cpp - The index dialect --------------------------------------===//
+//===- Index.cpp - Corrections for index ----------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -34,7 +34,7 @@ static bool mergesConstantsThatMayNotFold(Operation *op) {
          (mayNotFold(op) || mayNotFold(inner));
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   return {
       correct<ordersDifference>("index-order-of-difference",
                                 {{"index.cmp", Hook::kNameless}},
@@ -57,9 +57,6 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getIndexRows() {
-  static const DialectRows table{"index", makeRows()};
-  return table;
-}
+Table correctIndex() { return makeCorrections("index", makeRows()); }
 
 } // namespace mlir::ext::detail

@@ -1,13 +1,13 @@
-//===- Linalg.cpp - The linalg dialect ------------------------------------===//
+//===- Linalg.cpp - Corrections for linalg --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
+#include "mlir_ext/Upstream/Corrections/DryRun.h"
 #include "mlir_ext/Upstream/Corrections/Pads.h"
-#include "mlir_ext/Upstream/Corrections/Rehearsal.h"
-#include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Linalg/IR/Linalg.h"
@@ -69,7 +69,7 @@ static bool hasDynamicOperand(Operation *op) {
 
 /// Whether the sizes that are known of the operands of `op`, through their
 /// casts and through `castResult`, plainly fit its maps. That spares most ops a
-/// rehearsal.
+/// dry run.
 static bool haveFittingShapes(Operation *op, tensor::CastOp castResult = {}) {
   auto structured = dyn_cast<LinalgOp>(op);
   // These have rules of their own for which sizes are static.
@@ -226,7 +226,7 @@ static void addPatterns(RewritePatternSet &patterns) {
       patterns.getContext(), kRepairBenefit);
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   const Hook padIntoFill{"tensor.insert_slice", "FoldInsertPadIntoFill"};
   const Hook castOfResult{"tensor.cast", "FoldTensorCastConsumerOp"};
   const Hook castOfPacked{"linalg.pack", "mlir::linalg::FoldTensorCastPackOp"};
@@ -248,7 +248,7 @@ static std::vector<Row> makeRows() {
       correct<insertsPadWithSteps>("insert-pad-into-fill-with-stride",
                                    {padIntoFill}, "takes every stride to be 1",
                                    "a chain of insertions with any other"),
-      rehearse<isFedBy<tensor::PadOp>>(
+      dryRun<isFedBy<tensor::PadOp>>(
           "insert-pad-into-fill-empty-source", {padIntoFill},
           "inserts an empty tensor at an offset that the verifier rejects"),
       correct<mayAddUpToNoIndex>(
@@ -258,7 +258,7 @@ static std::vector<Row> makeRows() {
           "overflowed",
           "a pad, or the insertion of one, with an index that may fold to "
           "poison, or to 2^56 or more"),
-      rehearse<isFedBy<FillOp>>(
+      dryRun<isFedBy<FillOp>>(
           "concat-of-fills-changes-type",
           {{"tensor.concat", "FoldConcatsOfFill"},
            {"tensor.pad", "FoldFillWithPad"}},
@@ -267,19 +267,19 @@ static std::vector<Row> makeRows() {
           "linalg-result-cast-hoisted-past-assert", {castOfResult},
           "hoists a cast past the check of its shape",
           "a cast after a call or an assertion"),
-      rehearse<castsResultDoubtfully>(
+      dryRun<castsResultDoubtfully>(
           "linalg-result-cast-contradicts", {castOfResult},
           "gives an op a result of a shape that it cannot have"),
-      rehearse<hasDoubtfulCastOperand>(
+      dryRun<hasDoubtfulCastOperand>(
           "linalg-tensor-cast-contradicts",
           {{"linalg.*"},
            {"linalg.*", "FoldTensorCastProducerOp"},
            castOfPacked,
            {"linalg.unpack", "mlir::linalg::FoldTensorCastUnPackOp"}},
           "looks through a cast to a shape that the op cannot have"),
-      rehearse<hasSizeToInfer>("linalg-inferred-shape-contradicts",
-                               {{"linalg.*", "InferStaticShapeOfOperands"}},
-                               "infers sizes that contradict each other"),
+      dryRun<hasSizeToInfer>("linalg-inferred-shape-contradicts",
+                             {{"linalg.*", "InferStaticShapeOfOperands"}},
+                             "infers sizes that contradict each other"),
       correct<changesType>("transpose-identity-changes-encoding",
                            {{"linalg.transpose"}},
                            "replaces a result with an input of another type",
@@ -304,9 +304,8 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getLinalgRows() {
-  static const DialectRows table{"linalg", makeRows(), nullptr, addPatterns};
-  return table;
+Table correctLinalg() {
+  return makeCorrections("linalg", makeRows(), addPatterns);
 }
 
 } // namespace mlir::ext::detail

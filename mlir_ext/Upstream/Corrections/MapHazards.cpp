@@ -9,8 +9,8 @@
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Range/SimplifyMap.h"
+#include "mlir_ext/Upstream/internal/AffineMaps.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
-#include "mlir_ext/Upstream/internal/SettledMaps.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"

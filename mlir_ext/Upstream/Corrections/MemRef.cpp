@@ -1,12 +1,12 @@
-//===- MemRef.cpp - The memref dialect ------------------------------------===//
+//===- MemRef.cpp - Corrections for memref --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Support/Walk.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Corrections/Slices.h"
-#include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -97,7 +97,7 @@ static bool mayLoadPastShape(Operation *op) {
          mayNotReach(reshape, op);
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   const Hook viewConstants{
       "memref.subview",
       "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::memref::"
@@ -113,7 +113,7 @@ static std::vector<Row> makeRows() {
           "a subview that keeps a size of 1 and drops another, if those are "
           "apart or it has steps",
           184334),
-      rehearse<isViewThatKeepsSomeUnits>(
+      dryRun<isViewThatKeepsSomeUnits>(
           "subview-constant-one-confuses-verifier", {viewConstants},
           "makes a size of 1 static, which the verifier then takes for the "
           "dropped one"),
@@ -154,18 +154,18 @@ static std::vector<Row> makeRows() {
           {{"memref.collapse_shape", "CollapseShapeOpMemRefCastFolder"}},
           "crashes on the source of a cast that has gaps",
           "a source that is not known to have none"),
-      rehearse<isFedBy<CastOp>>(
+      dryRun<isFedBy<CastOp>>(
           "collapse-of-cast-zero-size",
           {{"memref.collapse_shape", "CollapseShapeOpMemRefCastFolder"}},
           "gives a static size of 0 to a group that has a dynamic dimension"),
-      rehearse<isFedBy<CastOp>>("memref-cast-contradicts-its-user",
-                                {{"memref.cast"},
-                                 {"memref.copy"},
-                                 expansionOfCast,
-                                 viewOfCast,
-                                 {"memref.view", "ViewOpMemrefCastFolder"}},
-                                "looks through a cast to a shape or a layout "
-                                "that the op cannot have"),
+      dryRun<isFedBy<CastOp>>("memref-cast-contradicts-its-user",
+                              {{"memref.cast"},
+                               {"memref.copy"},
+                               expansionOfCast,
+                               viewOfCast,
+                               {"memref.view", "ViewOpMemrefCastFolder"}},
+                              "looks through a cast to a shape or a layout "
+                              "that the op cannot have"),
       correct<holdsAllocaThatMustStay>(
           "alloca-hoisted-past-guard",
           {{"memref.alloca_scope", "AllocaScopeHoister"}},
@@ -183,9 +183,6 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getMemRefRows() {
-  static const DialectRows table{"memref", makeRows()};
-  return table;
-}
+Table correctMemRef() { return makeCorrections("memref", makeRows()); }
 
 } // namespace mlir::ext::detail

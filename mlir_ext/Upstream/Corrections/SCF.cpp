@@ -1,4 +1,4 @@
-//===- SCF.cpp - Upstream's SCF rewrites ----------------------------------===//
+//===- SCF.cpp - Corrections for scf --------------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -11,7 +11,7 @@
 #include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/IndexWidth.h"
 #include "mlir_ext/Support/Walk.h"
-#include "mlir_ext/Upstream/Table.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
@@ -75,13 +75,6 @@ static bool isMiscountedForall(Operation *op) {
                            loop.getMixedStep());
 }
 
-static bool hasNoCountToFind(Operation *op) {
-  auto loop = cast<scf::ForOp>(op);
-  return !loop.getUpperBound().getDefiningOp() &&
-         loop.getUpperBound() != loop.getLowerBound() &&
-         getConstantInteger(loop.getStep()).value_or(1) >= 1;
-}
-
 static bool insertsOutOfOrder(Operation *op) {
   auto loop = cast<scf::ForallOp>(op);
   return !llvm::all_of_zip(
@@ -101,10 +94,6 @@ static Type getTypeBeforeCast(Value init) {
              : Type();
 }
 
-static bool hasNoCastInit(Operation *op) {
-  return llvm::none_of(cast<scf::ForOp>(op).getInitArgs(), getTypeBeforeCast);
-}
-
 static bool mayChangeCastShape(Operation *op) {
   auto loop = cast<scf::ForOp>(op);
   return llvm::any_of(llvm::enumerate(loop.getInitArgs()), [&](auto init) {
@@ -113,14 +102,10 @@ static bool mayChangeCastShape(Operation *op) {
   });
 }
 
-static bool followsNoIf(Operation *op) {
-  return !isa_and_present<scf::IfOp>(op->getPrevNode());
-}
-
 /// Whether `op` follows an `scf.if` that gives an affine op a symbol. In the
 /// merged op it would get what a branch yields, which need not be one.
 static bool followsIfThatGivesSymbol(Operation *op) {
-  return !followsNoIf(op) &&
+  return isa_and_present<scf::IfOp>(op->getPrevNode()) &&
          llvm::any_of(op->getPrevNode()->getResults(), isRoleNeeded);
 }
 
@@ -302,120 +287,99 @@ static void addPatterns(RewritePatternSet &patterns) {
   patterns.add<RepairParallelStep>(patterns.getContext(), kRepairBenefit);
 }
 
-static std::vector<Row> makeRows() {
-  using Kind = Row::Kind;
-  auto pattern = [](StringLiteral op, const char *name) {
-    return std::vector<Hook>{{op, name}};
-  };
-  auto trivialFor = pattern("scf.for", "SimplifyTrivialLoops");
-  auto trivialForall =
-      pattern("scf.forall", "ForallOpSingleOrZeroIterationDimsFolder");
-  auto castOfInit = pattern("scf.for", "ForOpTensorCastFolder");
-  auto combineIfs = pattern("scf.if", "CombineIfs");
+static std::vector<Correction> makeRows() {
+  const std::vector<Hook> trivialForall = {
+      {"scf.forall", "ForallOpSingleOrZeroIterationDimsFolder"}};
   return {
-      {Kind::Correction,
-       "narrow-span",
-       {{"scf.for", "SimplifyTrivialLoops", "InlineRegionBranchOp"}},
-       stateless<isMiscountedFor>,
-       "deletes a loop that runs",
-       "a loop whose span, or unsigned step, has the sign bit set, or whose "
-       "type has over 64 bits. Our own "
-       "pattern simplifies those with constant bounds"},
+      correct<isMiscountedFor>(
+          "narrow-span",
+          {{"scf.for", "SimplifyTrivialLoops", "InlineRegionBranchOp"}},
+          "deletes a loop that runs",
+          "a loop whose span, or unsigned step, has the sign bit set, or whose "
+          "type has over 64 bits. Our own "
+          "pattern simplifies those with constant bounds")
+          .checkedOn(21),
       correct<isMiscountedParallel>(
           "wide-parallel-span",
-          pattern("scf.parallel", "ParallelOpSingleOrZeroIterationDimsFolder"),
+          {{"scf.parallel", "ParallelOpSingleOrZeroIterationDimsFolder"}},
           "miscounts the points of a dimension",
           "a loop with a span that has the sign bit set"),
-      {Kind::Correction,
-       "wide-forall-span",
-       trivialForall,
-       stateless<isMiscountedForall>,
-       "miscounts the points of a dimension",
-       "a loop with a span that has the sign bit set",
-       {22, 22}},
-      {Kind::Correction, "inlined-insertions-out-of-order", trivialForall,
-       stateless<insertsOutOfOrder>,
-       "gives the n-th insertion to the n-th result when it inlines the loop",
-       "a loop whose insertions are not one for each output, in order"},
-      {Kind::Correction, "cast-insertions-out-of-order",
-       pattern("scf.forall", "FoldTensorCastOfOutputIntoForallOp"),
-       stateless<insertsOutOfOrder>,
-       "gives the n-th insertion to the n-th result when it folds a cast",
-       "a loop whose insertions are not one for each output, in order"},
-      {Kind::Correction, "shrinking-iter-arg", castOfInit,
-       stateless<mayChangeCastShape>,
-       "gives an `iter_arg` the static shape of its first value",
-       "a loop that is not seen to keep that shape, such as one that yields "
-       "the result of a call"},
-      {Kind::Correction,
-       "value-forwarded-twice",
-       pattern("scf.while", "WhileMoveIfDown"),
-       stateless<forwardsIfResultTwice>,
-       "redirects only one of two copies of an `scf.if` result",
-       "such a loop, until another pattern has merged the copies",
-       {22, 22},
-       219456},
-      {Kind::Correction, "result-used-as-a-symbol", combineIfs,
-       stateless<followsIfThatGivesSymbol>, "merges two ops into invalid IR",
-       "an `scf.if` after one whose result an affine op needs"},
+      correct<isMiscountedForall>(
+          "wide-forall-span", trivialForall,
+          "miscounts the points of a dimension",
+          "a loop with a span that has the sign bit set"),
+      correct<insertsOutOfOrder>(
+          "inlined-insertions-out-of-order", trivialForall,
+          "gives the n-th insertion to the n-th result when it inlines the "
+          "loop",
+          "a loop whose insertions are not one for each output, in order")
+          .checkedOn(21),
+      correct<insertsOutOfOrder>(
+          "cast-insertions-out-of-order",
+          {{"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
+          "gives the n-th insertion to the n-th result when it folds a cast",
+          "a loop whose insertions are not one for each output, in order")
+          .checkedOn(21),
+      correct<mayChangeCastShape>(
+          "shrinking-iter-arg", {{"scf.for", "ForOpTensorCastFolder"}},
+          "gives an `iter_arg` the static shape of its first value",
+          "a loop that is not seen to keep that shape, such as one that yields "
+          "the result of a call")
+          .checkedOn(21),
+      correct<forwardsIfResultTwice>(
+          "value-forwarded-twice", {{"scf.while", "WhileMoveIfDown"}},
+          "redirects only one of two copies of an `scf.if` result",
+          "such a loop, until another pattern has merged the copies", 219456),
+      correct<followsIfThatGivesSymbol>(
+          "result-used-as-a-symbol", {{"scf.if", "CombineIfs"}},
+          "merges two ops into invalid IR",
+          "an `scf.if` after one whose result an affine op needs")
+          .checkedOn(21),
       correct<movesIfThatNeedsFirstRegion>(
-          "while-if-uses-a-symbol", pattern("scf.while", "WhileMoveIfDown"),
+          "while-if-uses-a-symbol", {{"scf.while", "WhileMoveIfDown"}},
           "moves a branch away from the values that it needs, and leaves "
           "invalid IR",
           "a branch that yields a value of the first region, or gives one to "
           "an affine op"),
       correct<guardsPoisonCondition>(
-          "nested-if-on-poison", pattern("scf.if", "CombineNestedIfs"),
+          "nested-if-on-poison", {{"scf.if", "CombineNestedIfs"}},
           "branches on an `andi` with a condition that may be poison when the "
           "outer one is false",
           "an inner condition that may be poison, as an argument may. Our own "
           "pattern merges such ifs with a `select`"),
       correct<guardsUndefinedParallel>(
           "nested-parallel-that-is-not-reached",
-          pattern("scf.parallel", "MergeNestedParallelLoops"),
+          {{"scf.parallel", "MergeNestedParallelLoops"}},
           "uses the step of an inner loop that is never reached",
           "an inner loop whose step may not be positive, or whose bounds may "
           "be poison"),
       correct<insertsFromOutput>(
           "forall-output-is-a-source",
-          pattern("scf.forall", "ForallOpIterArgsFolder"),
+          {{"scf.forall", "ForallOpIterArgsFolder"}},
           "erases an insertion that only reads an unused output",
           "a loop that inserts one of its outputs"),
       correct<hasUnstorableIndex>(
           "forall-bound-is-the-dynamic-marker",
-          pattern("scf.forall", "ForallOpControlOperandsFolder"),
+          {{"scf.forall", "ForallOpControlOperandsFolder"}},
           "stores the least index as a static bound, where it means "
           "\"dynamic\"",
           "a loop with that index, or poison, as a bound or a step"),
-      rehearse<isFedBy<tensor::CastOp>>(
+      dryRun<isFedBy<tensor::CastOp>>(
           "forall-output-cast-contradicts",
-          pattern("scf.forall", "FoldTensorCastOfOutputIntoForallOp"),
+          {{"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
           "gives an output a shape that an insertion does not fit"),
       correct<hasCaseWithExcessBits>(
-          "narrow-index-switch",
-          pattern("scf.index_switch", "FoldConstantCase"),
+          "narrow-index-switch", {{"scf.index_switch", "FoldConstantCase"}},
           "compares the cases in 64 bits, whatever the width of an index",
           "a case that an index cannot hold"),
       correct<endsWithoutYield>(
           "execute-region-without-yield",
-          pattern("scf.execute_region", "SingleBlockExecuteInliner"),
+          {{"scf.execute_region", "SingleBlockExecuteInliner"}},
           "takes any terminator for a yield, and crashes",
           "a block that ends otherwise"),
-
-      {Kind::Prediction, "lone-ops", trivialFor, stateless<hasNoCountToFind>,
-       "would find no trip count",
-       "a loop up to a block argument, with a step that may be positive"},
-      {Kind::Prediction, "lone-ops", castOfInit, stateless<hasNoCastInit>,
-       "would find no cast",
-       "a loop with no init that is cast from a more static type"},
-      {Kind::Prediction, "lone-ops", combineIfs, stateless<followsNoIf>,
-       "would find nothing to merge", "an `scf.if` that follows no other"},
   };
 }
 
-const DialectRows &getSCFRows() {
-  static const DialectRows table{"scf", makeRows(), nullptr, addPatterns};
-  return table;
-}
+Table correctSCF() { return makeCorrections("scf", makeRows(), addPatterns); }
 
 } // namespace mlir::ext::detail

@@ -1,12 +1,12 @@
-//===- Tensor.cpp - The tensor dialect ------------------------------------===//
+//===- Tensor.cpp - Corrections for tensor --------------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Corrections/Pads.h"
 #include "mlir_ext/Upstream/Corrections/Slices.h"
-#include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -113,7 +113,7 @@ static bool padsSliceOfPadByPoison(Operation *op) {
   return inner && (hasUnstorableIndex(inner) || hasUnstorableIndex(op));
 }
 
-/// To rehearse every cast of a slice would be slow, and most are plainly fine.
+/// A dry run on every cast of a slice would be slow, and most are plainly fine.
 static bool mayExposeSource(Operation *op) {
   auto slice = op->getOperand(0).getDefiningOp<ExtractSliceOp>();
   auto type = dyn_cast<RankedTensorType>(op->getResult(0).getType());
@@ -193,7 +193,7 @@ static void addPatterns(RewritePatternSet &patterns) {
       patterns.getContext());
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   const std::vector<Hook> constantFolders = {
       {"tensor.extract_slice",
        "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor::"
@@ -304,26 +304,26 @@ static std::vector<Row> makeRows() {
           "pad-takes-guarded-cast", {{"tensor.pad", "FoldTargetTensorCast"}},
           "gives a pad the shape of a cast that may not run",
           "a cast in another block, or after a call or an assertion"),
-      rehearse<hasConstantPadding>(
+      dryRun<hasConstantPadding>(
           "pad-constant-contradicts-result",
           {{"tensor.pad", "FoldStaticPadding"}},
           "makes paddings static that contradict the result"),
-      rehearse<padsNothingToOtherType>(
+      dryRun<padsNothingToOtherType>(
           "pad-zero-contradicts-result",
           {{"tensor.pad", "FoldStaticZeroPadding"}},
           "casts to a shape that contradicts the source"),
-      rehearse<isFedBy<PadOp, ExtractSliceOp>>(
+      dryRun<isFedBy<PadOp, ExtractSliceOp>>(
           "pad-of-pad-contradicts-result",
           {{"tensor.pad", "FoldConsecutiveConstantPadding"},
            {"tensor.pad", "FoldOrthogonalPaddings"}},
           "merges two pads whose shapes contradict each other"),
-      rehearse<isFedBy<CastOp>>(
+      dryRun<isFedBy<CastOp>>(
           "tensor-cast-contradicts-its-user",
           {{"tensor.pad", "FoldSourceTensorCast"},
            {"tensor.dim", "DimOfCastOp"},
            staticExpansion},
           "looks through a cast to a shape that the op cannot have"),
-      rehearse<mayExposeSource>(
+      dryRun<mayExposeSource>(
           "bitcast-chain-contradicts",
           {{"tensor.bitcast", "ChainedTensorBitcast"},
            {"tensor.cast", "TensorCastExtractSlice"},
@@ -332,9 +332,8 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getTensorRows() {
-  static const DialectRows table{"tensor", makeRows(), nullptr, addPatterns};
-  return table;
+Table correctTensor() {
+  return makeCorrections("tensor", makeRows(), addPatterns);
 }
 
 } // namespace mlir::ext::detail

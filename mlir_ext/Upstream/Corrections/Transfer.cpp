@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Corrections/Vectors.h"
-#include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
@@ -96,7 +96,7 @@ static bool isNoContiguousAccess(Operation *op) {
                                                offsets.getNumElements() - 1));
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   return {
       correct<copiesUnderMask>(
           "write-masked-whole-copy", {{"vector.transfer_write"}},
@@ -135,7 +135,7 @@ static std::vector<Row> makeRows() {
           {{"tensor.insert_slice", "SwapExtractSliceOfTransferWrite"}},
           "writes to a slice with the indices of the whole",
           "a slice that drops dimensions"),
-      rehearse<isFedBy<memref::CastOp>>(
+      dryRun<isFedBy<memref::CastOp>>(
           "load-store-cast-hides-stride",
           onEach({"vector.load", "vector.store"}),
           "looks through the cast that states the unit stride"),
@@ -158,9 +158,6 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getTransferRows() {
-  static const DialectRows table{"vector", makeRows()};
-  return table;
-}
+Table correctTransfer() { return makeCorrections("vector", makeRows()); }
 
 } // namespace mlir::ext::detail

@@ -6,8 +6,8 @@
 
 #include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Compatibility.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Corrections/Vectors.h"
-#include "mlir_ext/Upstream/Table.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/IR/Matchers.h"
@@ -300,7 +300,7 @@ static void addPatterns(RewritePatternSet &patterns) {
       patterns.getContext());
 }
 
-static std::vector<Row> makeRows() {
+static std::vector<Correction> makeRows() {
   const Hook extractFolder{"vector.extract"};
   const Hook extractOfMask{"vector.extract", "ExtractOpFromCreateMask"};
   const Hook oneLane{"vector.reduction", "ElideSingleElementReduction"};
@@ -313,7 +313,7 @@ static std::vector<Row> makeRows() {
           {{"vector.shape_cast", "ShapeCastBroadcastFolder"}},
           "merges a cast into a broadcast that then puts the lanes elsewhere",
           "a cast that changes how far apart those lanes are", 190614),
-      rehearse<isFedBy<BroadcastOp>>(
+      dryRun<isFedBy<BroadcastOp>>(
           "shape-cast-of-scalable-stretch",
           {{"vector.shape_cast", "ShapeCastBroadcastFolder"}},
           "takes a broadcast from a fixed to a scalable dimension of 1 for a "
@@ -434,9 +434,8 @@ static std::vector<Row> makeRows() {
   };
 }
 
-const DialectRows &getVectorRows() {
-  static const DialectRows table{"vector", makeRows(), nullptr, addPatterns};
-  return table;
+Table correctVector() {
+  return makeCorrections("vector", makeRows(), addPatterns);
 }
 
 } // namespace mlir::ext::detail

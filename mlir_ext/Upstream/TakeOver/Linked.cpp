@@ -16,20 +16,20 @@
 using namespace mlir;
 using namespace mlir::ext::detail;
 
-static Tally &getTally() {
-  static Tally *tally = findPreloadedTally();
-  if (!tally)
-    tally = Tally::start();
-  return *tally;
+static SharedCounters &getCounters() {
+  static SharedCounters *counters = findPreloadedCounters();
+  if (!counters)
+    counters = SharedCounters::start();
+  return *counters;
 }
 
-/// Before `main`, so that the processes that it forks share the tally.
-[[gnu::constructor]] static void startTally() {
-  getTally().isLinked = getTally().isActive = true;
+/// Before `main`, so that the processes that it forks share the counters.
+[[gnu::constructor]] static void startCounters() {
+  getCounters().isLinked = getCounters().isActive = true;
 }
 
 static Session &getSession() {
-  static Session session(getTally());
+  static Session session(getCounters());
   return session;
 }
 

@@ -14,7 +14,7 @@ using namespace mlir;
 using namespace mlir::ext::detail;
 
 static Session &getSession() {
-  static Session session(*findPreloadedTally());
+  static Session session(*findPreloadedCounters());
   return session;
 }
 

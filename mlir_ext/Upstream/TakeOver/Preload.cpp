@@ -10,8 +10,8 @@
 // fits.
 
 #include "mlir_ext/Upstream/TakeOver/LoadedObject.h"
+#include "mlir_ext/Upstream/TakeOver/SharedCounters.h"
 #include "mlir_ext/Upstream/TakeOver/Symbols.h"
-#include "mlir_ext/Upstream/TakeOver/Tally.h"
 
 #include <array>
 #include <atomic>
@@ -72,14 +72,14 @@ struct Route {
 /// It only grows, at its head.
 static std::atomic<Route *> routes = nullptr;
 
-extern "C" Tally *mlirExtGetTally() {
-  static Tally *tally = nullptr;
-  if (!tally)
-    tally = Tally::start();
-  return tally;
+extern "C" SharedCounters *mlirExtGetCounters() {
+  static SharedCounters *counters = nullptr;
+  if (!counters)
+    counters = SharedCounters::start();
+  return counters;
 }
 
-[[gnu::constructor]] static void startTally() { mlirExtGetTally(); }
+[[gnu::constructor]] static void startCounters() { mlirExtGetCounters(); }
 
 static void *refuse(const char *problem, const char *detail) {
   std::fprintf(stderr,
@@ -200,13 +200,13 @@ static const Route &findRoute(Entry entry, const void *caller) {
 static bool warnOfUnreachedCalls() {
   bool hasWarned = false;
   std::optional<LoadedObject> object;
-  for (int i = mlirExtGetTally()->isLinked ? 1 : 0;
+  for (int i = mlirExtGetCounters()->isLinked ? 1 : 0;
        (object = LoadedObject::at(i)); ++i) {
-    bool isSettled = false;
+    bool isCanonical = false;
     for (const Route *route = routes; route; route = route->next)
-      isSettled |= object->holds(route->upstream) &&
-                   (!route->ours || object->holds(route->caller));
-    if (isSettled || !findOwnSymbol(*object, MLIR_EXT_REGION_DRIVER) ||
+      isCanonical |= object->holds(route->upstream) &&
+                     (!route->ours || object->holds(route->caller));
+    if (isCanonical || !findOwnSymbol(*object, MLIR_EXT_REGION_DRIVER) ||
         object->imports(MLIR_EXT_REGION_DRIVER))
       continue;
     refuse("static linking or -Bsymbolic-functions keeps calls from reaching "
@@ -219,7 +219,7 @@ static bool warnOfUnreachedCalls() {
 
 [[gnu::destructor]] static void reportInactivity() {
   bool hasWarned = isTakeOverWanted() && warnOfUnreachedCalls();
-  if (!isStatusWanted() || mlirExtGetTally()->isActive || hasWarned ||
+  if (!isStatusWanted() || mlirExtGetCounters()->isActive || hasWarned ||
       (routes && isTakeOverWanted()))
     return;
   // A compiler's driver, or a script, leaves the work to programs that it

@@ -10,7 +10,7 @@
 #include "mlir_ext/Rewrite/ProfileFile.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "mlir_ext/Support/Files.h"
-#include "mlir_ext/Upstream/AllRows.h"
+#include "mlir_ext/Upstream/Tables.h"
 #include "mlir_ext/Upstream/TakeOver/PassWatch.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -37,14 +37,15 @@ using RunPassesExists =
 
 static constexpr const char *kProfileJson = "MLIR_EXT_PROFILE_JSON";
 
-Session::Session(Tally &tally)
-    : tally(tally), printsProfile(isSwitchedOn("MLIR_EXT_PROFILE")),
+Session::Session(SharedCounters &counters)
+    : counters(counters), overrides(getOverrideFactories()),
+      printsProfile(isSwitchedOn("MLIR_EXT_PROFILE")),
       profilePath(getVariable(kProfileJson)) {
-  tally.isActive = true;
-  for (const DialectRows *table : getAllRows())
-    overrides.push_back(makeOverrideFactory(*table));
+  counters.isActive = true;
   defaults.corrections =
       isSwitchedOn("MLIR_EXT_CORRECTIONS", /*byDefault=*/true);
+  defaults.accelerators =
+      isSwitchedOn("MLIR_EXT_ACCELERATORS", /*byDefault=*/true);
   defaults.explainNonConvergence = isSwitchedOn("MLIR_EXT_REPORT_CYCLES");
   defaults.checkPatterns = isPatternCheckWanted();
   defaults.checkPredictions = isSwitchedOn("MLIR_EXT_CHECK_PREDICTIONS");
@@ -101,7 +102,7 @@ void Session::saveProfileIfIdle() {
 bool Session::noteOffender(StringRef name) {
   std::scoped_lock lock(mutex);
   bool isNew = offenders.insert(name).second;
-  tally.numOffenders += isNew;
+  counters.numOffenders += isNew;
   return isNew;
 }
 
@@ -122,23 +123,26 @@ LogicalResult Session::runPasses(PassManager &passes, Operation *op,
   return result;
 }
 
-LogicalResult
-Session::run(const GreedyRewriteConfig &config,
-             function_ref<LogicalResult(const UpstreamContract &)> driver) {
-  tally.numCalls.fetch_add(1, std::memory_order_relaxed);
-  auto note = [this](StringRef name) { return noteOffender(name); };
-  UpstreamContract contract{defaults, overrides, nullptr, note};
-  contract.config.greedy = config;
+template <typename Driver>
+LogicalResult Session::run(const GreedyRewriteConfig &greedy, Driver &&driver) {
+  counters.numCalls.fetch_add(1, std::memory_order_relaxed);
+  DriverConfig config = defaults;
+  config.greedy = greedy;
   if (profile)
-    contract.config.profile = &profile->getRewrites(getRunningPass());
+    config.profile = &profile->getRewrites(getRunningPass());
+
+  DriverRules rules = DriverRules::likeUpstream(config);
+  rules.overrides = overrides;
+  auto note = [this](StringRef name) { return noteOffender(name); };
+  rules.noteOffender = note;
   auto record = [this](function_ref<void()> attempt,
                        const RewriteAction &action) {
     // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
     log->run(getRunningPass(), attempt, action);
   };
   if (log)
-    contract.handler = record;
-  LogicalResult result = driver(contract);
+    rules.handler = record;
+  LogicalResult result = driver(config, rules);
   if (isForked)
     saveProfileIfIdle();
   return result;
@@ -148,8 +152,8 @@ LogicalResult Session::applyToRegion(Region &region,
                                      const FrozenRewritePatternSet &patterns,
                                      const GreedyRewriteConfig &config,
                                      bool *changed) {
-  return run(config, [&](const UpstreamContract &contract) {
-    return contract.applyToRegion(region, patterns, changed);
+  return run(config, [&](const DriverConfig &ours, const DriverRules &rules) {
+    return detail::applyToRegion(region, patterns, ours, rules, changed);
   });
 }
 
@@ -157,8 +161,8 @@ LogicalResult Session::applyToOps(ArrayRef<Operation *> ops,
                                   const FrozenRewritePatternSet &patterns,
                                   const GreedyRewriteConfig &config,
                                   bool *changed, bool *allErased) {
-  return run(config, [&](const UpstreamContract &contract) {
-    return contract.applyToOps(ops, patterns, changed, allErased);
+  return run(config, [&](const DriverConfig &ours, const DriverRules &rules) {
+    return detail::applyToOps(ops, patterns, ours, rules, changed, allErased);
   });
 }
 

@@ -7,10 +7,10 @@
 #ifndef MLIR_EXT_UPSTREAM_TAKEOVER_SESSION_H
 #define MLIR_EXT_UPSTREAM_TAKEOVER_SESSION_H
 
-#include "mlir_ext/Rewrite/UpstreamContract.h"
+#include "mlir_ext/Rewrite/DriverRules.h"
 #include "mlir_ext/Upstream/TakeOver/PipelineProfile.h"
 #include "mlir_ext/Upstream/TakeOver/RewriteLog.h"
-#include "mlir_ext/Upstream/TakeOver/Tally.h"
+#include "mlir_ext/Upstream/TakeOver/SharedCounters.h"
 
 #include "llvm/ADT/StringSet.h"
 
@@ -25,7 +25,7 @@ namespace mlir::ext::detail {
 class Session {
 public:
   /// A process has one.
-  explicit Session(Tally &tally);
+  explicit Session(SharedCounters &counters);
   ~Session();
 
   LogicalResult applyToRegion(Region &region,
@@ -42,17 +42,15 @@ public:
                           RunPasses upstream);
 
 private:
-  LogicalResult
-  run(const GreedyRewriteConfig &config,
-      function_ref<LogicalResult(const UpstreamContract &)> driver);
-
+  template <typename Driver>
+  LogicalResult run(const GreedyRewriteConfig &greedy, Driver &&driver);
   bool noteOffender(StringRef name);
   /// Adds the work since the last time to the JSON file, and to `saved`.
   void saveProfile();
   /// Between pipelines, as the process may end without running a destructor.
   void saveProfileIfIdle();
 
-  Tally &tally;
+  SharedCounters &counters;
   std::vector<BuiltinOverrideFactory> overrides;
   DriverConfig defaults;
   std::optional<RewriteLog> log;

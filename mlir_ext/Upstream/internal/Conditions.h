@@ -66,6 +66,32 @@ bool hasNegativeIndex(Operation *op);
 /// What only `to` promises must then not be assumed at `from`.
 bool mayNotReach(Operation *from, Operation *to);
 
+inline bool startsWithNoConstant(Operation *op) {
+  return !getConstant(op->getOperand(0));
+}
+
+/// Whether a slice is plainly less than the whole that it is taken from.
+template <typename SliceOp>
+bool isProperPart(SliceOp op, Type part, Type whole) {
+  auto partType = cast<ShapedType>(part);
+  auto wholeType = cast<ShapedType>(whole);
+  return partType.getRank() != wholeType.getRank() ||
+         (partType.hasStaticShape() && wholeType.hasStaticShape() &&
+          partType.getShape() != wholeType.getShape()) ||
+         llvm::any_of(op.getOffsets(),
+                      [](Value offset) { return !getConstant(offset); });
+}
+
+inline bool isOfSameKind(Value operand, Operation *op) {
+  Operation *producer = operand.getDefiningOp();
+  return producer && producer->getName() == op->getName();
+}
+
+inline bool followsNoneOfItsKind(Operation *op) {
+  return llvm::none_of(op->getOperands(),
+                       [&](Value v) { return isOfSameKind(v, op); });
+}
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_UPSTREAM_INTERNAL_CONDITIONS_H

@@ -1,11 +1,11 @@
-//===- Authorship.h - Whose pattern is this? --------------------*- C++ -*-===//
+//===- Provenance.h - Whose pattern is this? --------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_UPSTREAM_INTERNAL_AUTHORSHIP_H
-#define MLIR_EXT_UPSTREAM_INTERNAL_AUTHORSHIP_H
+#ifndef MLIR_EXT_UPSTREAM_INTERNAL_PROVENANCE_H
+#define MLIR_EXT_UPSTREAM_INTERNAL_PROVENANCE_H
 
 #include "mlir/IR/PatternMatch.h"
 
@@ -18,4 +18,4 @@ bool isCanonicalizationOf(StringRef dialect, const Pattern &pattern);
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_UPSTREAM_INTERNAL_AUTHORSHIP_H
+#endif // MLIR_EXT_UPSTREAM_INTERNAL_PROVENANCE_H

@@ -1,13 +1,13 @@
-//===- ConvergenceGuard.h - Ends and explains endless runs ------*- C++ -*-===//
+//===- Watchdog.h - Ends and explains endless runs --------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_REWRITE_INTERNAL_CONVERGENCEGUARD_H
-#define MLIR_EXT_REWRITE_INTERNAL_CONVERGENCEGUARD_H
+#ifndef MLIR_EXT_REWRITE_INTERNAL_WATCHDOG_H
+#define MLIR_EXT_REWRITE_INTERNAL_WATCHDOG_H
 
-#include "mlir_ext/Rewrite/DriverConfig.h"
+#include "mlir_ext/Rewrite/DriverRules.h"
 #include "mlir_ext/Rewrite/internal/ProgressMonitor.h"
 #include "mlir_ext/Rewrite/internal/RewriteTrace.h"
 
@@ -15,17 +15,16 @@ namespace mlir::ext::detail {
 
 /// Decides when a run has failed to converge, and tells the user why. There are
 /// three ways to fail: a cycle, a limit on work, and a limit on iterations.
-class ConvergenceGuard {
+class Watchdog {
 public:
-  /// `extent` follows the current run. Without `isWatchful` only the limits of
-  /// upstream's configuration end it.
-  ConvergenceGuard(const DriverConfig &config, const Extent &extent,
-                   bool isWatchful)
-      : config(config), extent(extent), isWatchful(isWatchful) {}
+  /// `extent` follows the current run.
+  Watchdog(const DriverConfig &config, const DriverRules &rules,
+           const Extent &extent)
+      : config(config), rules(rules), extent(extent) {}
 
-  /// Forgets the previous run. A trial is a run that another takes up if it
+  /// Forgets the previous run. Another run takes up a speculative one if it
   /// stops, so it gets little work, and stopping it is not reported.
-  void start(bool isTrial);
+  void start(bool isSpeculative);
 
   void noteCreated() { monitor.noteCreated(); }
   void noteErased() { monitor.noteErased(); }
@@ -72,8 +71,8 @@ private:
   void warnWithTrace(const Twine &message);
 
   const DriverConfig &config;
+  const DriverRules &rules;
   const Extent &extent;
-  const bool isWatchful;
   ProgressMonitor monitor;
   std::unique_ptr<RewriteTrace> trace;
   /// The rewrites to trace before a proved cycle is reported.
@@ -84,11 +83,11 @@ private:
   /// For a cycle that takes a new iteration for each step.
   CycleDetector iterationStates;
   int64_t lastIteration = 0;
-  bool isTrial = false;
+  bool isSpeculative = false;
   bool halted = false;
   bool foundCycle = false;
 };
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_REWRITE_INTERNAL_CONVERGENCEGUARD_H
+#endif // MLIR_EXT_REWRITE_INTERNAL_WATCHDOG_H

@@ -1,25 +1,26 @@
-//===- ConvergenceGuard.cpp - Ends and explains endless runs --------------===//
+//===- Watchdog.cpp - Ends and explains endless runs ----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Rewrite/internal/ConvergenceGuard.h"
+#include "mlir_ext/Rewrite/internal/Watchdog.h"
 
 namespace mlir::ext::detail {
 
-/// If every function grows without end, each trial must not use up the whole
-/// limit.
-static constexpr uint64_t kTrialWorkLimit = 4096;
+/// If every function grows without end, each speculative run must not use up
+/// the whole limit.
+static constexpr uint64_t kSpeculativeWorkLimit = 4096;
 
 /// Hashing the IR after each iteration pays only in a run that has had many.
 static constexpr int64_t kSuspiciousIteration = 16;
 
-void ConvergenceGuard::start(bool newIsTrial) {
-  isTrial = newIsTrial;
-  monitor.start(isTrial ? std::min(kTrialWorkLimit, config.workLimit)
-                        : config.workLimit);
-  if (!isWatchful)
+void Watchdog::start(bool newIsSpeculative) {
+  isSpeculative = newIsSpeculative;
+  monitor.start(isSpeculative
+                    ? std::min(kSpeculativeWorkLimit, config.workLimit)
+                    : config.workLimit);
+  if (!rules.limitsWork)
     monitor.stopChecking();
   finishTrace();
   lastToAddOps.reset();
@@ -31,23 +32,23 @@ void ConvergenceGuard::start(bool newIsTrial) {
   halted = foundCycle = false;
 }
 
-void ConvergenceGuard::startTrace() {
+void Watchdog::startTrace() {
   trace = std::make_unique<RewriteTrace>(monitor.getRecentRewrites());
   stepsToTrace = 0;
 }
 
-std::unique_ptr<RewriteTrace> ConvergenceGuard::finishTrace() {
+std::unique_ptr<RewriteTrace> Watchdog::finishTrace() {
   stepsToTrace = 0;
   return std::move(trace);
 }
 
-void ConvergenceGuard::warnWithTrace(const Twine &message) {
+void Watchdog::warnWithTrace(const Twine &message) {
   std::unique_ptr<RewriteTrace> finished = finishTrace();
   if (finished && finished->size() != 0)
     finished->emit(DiagnosticSeverity::Warning, message);
 }
 
-void ConvergenceGuard::noteRewrite(Rewrite rewrite, unsigned chainLength) {
+void Watchdog::noteRewrite(Rewrite rewrite, unsigned chainLength) {
   if (rewrite.kind == Rewrite::Kind::Constant || halted)
     return;
   if (monitor.getGrowth() > lastGrowth)
@@ -71,9 +72,9 @@ void ConvergenceGuard::noteRewrite(Rewrite rewrite, unsigned chainLength) {
   }
 }
 
-void ConvergenceGuard::stopAtLimit(Operation *next, const std::string &limit) {
+void Watchdog::stopAtLimit(Operation *next, const std::string &limit) {
   halt();
-  if (!config.explainNonConvergence || isTrial)
+  if (!config.explainNonConvergence || isSpeculative)
     return;
   SmallVector<std::string> names;
   if (lastToAddOps && monitor.getGrowth() > ProgressMonitor::kSuspiciousChain)
@@ -87,7 +88,7 @@ void ConvergenceGuard::stopAtLimit(Operation *next, const std::string &limit) {
   llvm::interleaveComma(names, warning);
 }
 
-bool ConvergenceGuard::startIteration(int64_t iteration) {
+bool Watchdog::startIteration(int64_t iteration) {
   assert(!halted && "a halted run has no more iterations");
   if (iteration > lastIteration) {
     warnWithTrace("rewriting does not converge in " + Twine(lastIteration) +
@@ -97,7 +98,7 @@ bool ConvergenceGuard::startIteration(int64_t iteration) {
   // After a cycle, two more iterations finish the other ops and show its steps.
   if (!isNearLastIteration(iteration) &&
       (foundCycle ||
-       (isWatchful && iteration > kSuspiciousIteration &&
+       (rules.limitsWork && iteration > kSuspiciousIteration &&
         iterationStates.observe(extent.measure().hash, iteration))))
     lastIteration = iteration + 1;
   // A lower limit than the default is a choice, not a surprise.

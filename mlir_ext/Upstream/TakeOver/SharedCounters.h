@@ -1,11 +1,11 @@
-//===- Tally.h - What a process says at its end -----------------*- C++ -*-===//
+//===- SharedCounters.h - Counts across forks -------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_UPSTREAM_TAKEOVER_TALLY_H
-#define MLIR_EXT_UPSTREAM_TAKEOVER_TALLY_H
+#ifndef MLIR_EXT_UPSTREAM_TAKEOVER_SHAREDCOUNTERS_H
+#define MLIR_EXT_UPSTREAM_TAKEOVER_SHAREDCOUNTERS_H
 
 #include "mlir_ext/Upstream/TakeOver/Environment.h"
 
@@ -19,17 +19,18 @@ namespace mlir::ext::detail {
 
 /// Counts for a process and all that it forks, which may do the work and then
 /// end without a word. It needs only the C library.
-struct Tally {
+struct SharedCounters {
   /// Call once, before `main`.
-  static Tally *start() {
-    static Tally own;
+  static SharedCounters *start() {
+    static SharedCounters own;
     if (!isStatusWanted() && !isPatternCheckWanted())
       return &own;
-    void *shared = mmap(nullptr, sizeof(Tally), PROT_READ | PROT_WRITE,
+    void *shared = mmap(nullptr, sizeof(SharedCounters), PROT_READ | PROT_WRITE,
                         MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-    Tally *tally = shared == MAP_FAILED ? &own : static_cast<Tally *>(shared);
-    on_exit(finish, tally);
-    return tally;
+    SharedCounters *counters =
+        shared == MAP_FAILED ? &own : static_cast<SharedCounters *>(shared);
+    on_exit(finish, counters);
+    return counters;
   }
 
   std::atomic<uint64_t> numCalls = 0;
@@ -41,29 +42,29 @@ struct Tally {
 
 private:
   static void finish(int status, void *argument) {
-    const Tally &tally = *static_cast<Tally *>(argument);
-    if (isStatusWanted() && tally.isActive)
+    const SharedCounters &counters = *static_cast<SharedCounters *>(argument);
+    if (isStatusWanted() && counters.isActive)
       std::fprintf(stderr,
                    "mlir_ext: took over %llu calls of the greedy drivers\n",
-                   static_cast<unsigned long long>(tally.numCalls));
-    if (tally.numOffenders == 0 || status != EXIT_SUCCESS)
+                   static_cast<unsigned long long>(counters.numCalls));
+    if (counters.numOffenders == 0 || status != EXIT_SUCCESS)
       return;
     std::fprintf(stderr,
                  "mlir_ext: error: MLIR_EXT_CHECK_PATTERNS found rewrites that "
                  "break the rewriter's rules: %llu\n",
-                 static_cast<unsigned long long>(tally.numOffenders));
+                 static_cast<unsigned long long>(counters.numOffenders));
     // The C library goes on with the remaining handlers, and flushes its files.
     std::exit(EXIT_FAILURE);
   }
 };
 
 /// That of libMlirExtTakeOver.so, or null if it is not preloaded.
-inline Tally *findPreloadedTally() {
-  auto *get =
-      reinterpret_cast<Tally *(*)()>(dlsym(RTLD_DEFAULT, "mlirExtGetTally"));
+inline SharedCounters *findPreloadedCounters() {
+  auto *get = reinterpret_cast<SharedCounters *(*)()>(
+      dlsym(RTLD_DEFAULT, "mlirExtGetCounters"));
   return get ? get() : nullptr;
 }
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_UPSTREAM_TAKEOVER_TALLY_H
+#endif // MLIR_EXT_UPSTREAM_TAKEOVER_SHAREDCOUNTERS_H

@@ -1,8 +1,8 @@
-// The maps of @settled stay. Those of @unsettled differ by little, but change.
+// The maps of @canonical stay. Those of @near_misses differ by little, but change.
 
 func.func private @see(index)
 
-func.func @settled(%m: memref<64xindex>, %n: index) {
+func.func @canonical(%m: memref<64xindex>, %n: index) {
   affine.for %i = 0 to %n step 4 {
     %size = affine.min affine_map<(i)[n] -> (-i + n, 4)>(%i)[%n]
     affine.store %size, %m[%i + 1] : memref<64xindex>
@@ -10,7 +10,7 @@ func.func @settled(%m: memref<64xindex>, %n: index) {
   return
 }
 
-func.func @unsettled(%m: memref<64xindex>, %n: index) {
+func.func @near_misses(%m: memref<64xindex>, %n: index) {
   %two = arith.constant 2 : index
   affine.for %i = 0 to 4 {
     affine.for %j = 0 to min affine_map<(i) -> (i, 9)>(%i) {

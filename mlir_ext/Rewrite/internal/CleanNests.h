@@ -1,33 +1,37 @@
-//===- QuietNests.h - What a later sweep can pass over ----------*- C++ -*-===//
+//===- CleanNests.h - What a later sweep can pass over ----------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_REWRITE_INTERNAL_QUIETNESTS_H
-#define MLIR_EXT_REWRITE_INTERNAL_QUIETNESTS_H
+#ifndef MLIR_EXT_REWRITE_INTERNAL_CLEANNESTS_H
+#define MLIR_EXT_REWRITE_INTERNAL_CLEANNESTS_H
 
 #include "mlir/IR/Operation.h"
 #include "llvm/ADT/DenseSet.h"
 
 namespace mlir::ext::detail {
 
-/// A nest is an op with regions that stands directly in a function. It is quiet
-/// if every op in it has been visited, and nothing in it has been edited or
-/// suspected since. A sweep need not enter it: preconditions and our own
-/// predictions read only the nest and what makes its ops suspects, so they
-/// would say the same again.
+/// The nests of a function that a later sweep need not enter. A nest is an op
+/// with regions that stands directly in the function:
 ///
-/// Any other code may read anything. An op on which such code has run is
-/// probed, and the confirming sweep visits it wherever it is.
-class QuietNests {
+///   func.func @f() {
+///     affine.for ... { A }    clean: all its ops were visited in vain
+///     affine.for ... { B }    dirty: an op in it was edited or deferred
+///   }
+///
+/// Preconditions and our own predictions read only the nest and what would have
+/// its ops deferred, so on A they would say the same again. A pattern or folder
+/// is opaque, and may read anything. So the confirming sweep still visits the
+/// ops of A on which one had to be called.
+class CleanNests {
 public:
-  /// A nest that is this deep is never quiet, which keeps a search short.
+  /// A nest that is this deep is never clean, which keeps a search short.
   static constexpr unsigned kMaxDepth = 32;
 
   void clear() {
     nests.clear();
-    probed.clear();
+    opaqueVisits.clear();
     holder = nullptr;
     forgetLastSearch();
   }
@@ -42,12 +46,12 @@ public:
   bool contains(Operation *op) const { return nests.contains(op); }
 
   /// Call when there has been an edit of `op` or in it. It may be gone.
-  void disturb(Operation *op) {
+  void markDirty(Operation *op) {
     nests.erase(op);
     forgetLastSearch();
   }
 
-  /// The quiet nest that is `op` or holds it, or null.
+  /// The clean nest that is `op` or holds it, or null.
   Operation *findAround(Operation *op) {
     if (nests.empty())
       return nullptr;
@@ -68,13 +72,13 @@ public:
     return nest;
   }
 
-  void noteProbed(Operation *nest, Operation *op) {
-    probed.emplace_back(nest, op);
+  void noteOpaqueVisit(Operation *nest, Operation *op) {
+    opaqueVisits.emplace_back(nest, op);
   }
 
   template <typename Callback>
-  void forEachProbed(Callback &&callback) const {
-    for (auto [nest, op] : probed)
+  void forEachOpaqueVisit(Callback &&callback) const {
+    for (auto [nest, op] : opaqueVisits)
       if (contains(nest))
         callback(op);
   }
@@ -87,8 +91,8 @@ private:
 
   Operation *holder = nullptr;
   DenseSet<Operation *> nests;
-  /// Each op after its nest. It may be gone unless the nest is still quiet.
-  SmallVector<std::pair<Operation *, Operation *>, 0> probed;
+  /// Each op after its nest. It may be gone unless the nest is still clean.
+  SmallVector<std::pair<Operation *, Operation *>, 0> opaqueVisits;
   /// Most ops are in the block of the one before.
   Block *lastBlock = nullptr;
   Operation *lastNest = nullptr;
@@ -96,4 +100,4 @@ private:
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_REWRITE_INTERNAL_QUIETNESTS_H
+#endif // MLIR_EXT_REWRITE_INTERNAL_CLEANNESTS_H

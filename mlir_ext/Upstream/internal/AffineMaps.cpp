@@ -1,10 +1,10 @@
-//===- SettledMaps.cpp - Maps that upstream leaves alone ------------------===//
+//===- AffineMaps.cpp - How upstream treats affine maps -------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/internal/SettledMaps.h"
+#include "mlir_ext/Upstream/internal/AffineMaps.h"
 
 namespace mlir::ext::detail {
 using namespace affine;
@@ -25,7 +25,7 @@ static bool isElementary(AffineExpr expr) {
                   isa<AffineDimExpr, AffineSymbolExpr>(sum.getLHS()));
 }
 
-SettledMaps::Rows SettledMaps::getRows(AffineMap map) {
+CanonicalMaps::Rows CanonicalMaps::getRows(AffineMap map) {
   if (!isLinearAndSmall(map) ||
       (!llvm::all_of(map.getResults(), isElementary) &&
        simplifyAffineMap(map) != map))
@@ -49,7 +49,7 @@ SettledMaps::Rows SettledMaps::getRows(AffineMap map) {
 }
 
 /// Whether upstream would neither compose, fold, merge nor reclassify any.
-static bool areSettled(ValueRange operands, unsigned numDims) {
+static bool areCanonical(ValueRange operands, unsigned numDims) {
   for (auto [position, operand] : llvm::enumerate(operands)) {
     if (llvm::is_contained(operands.take_front(position), operand))
       return false;
@@ -89,15 +89,15 @@ static bool mayPrune(AffineMap map, ArrayRef<int64_t> rows,
   return false;
 }
 
-bool SettledMaps::isSettled(AffineMap map, ValueRange operands,
-                            bool isLoopBound) {
+bool CanonicalMaps::isCanonical(AffineMap map, ValueRange operands,
+                                bool isLoopBound) {
   if (operands.empty() && map.isSingleConstant())
     return !isHuge(map.getSingleConstantResult());
   auto [it, isNew] = known.try_emplace(map);
   if (isNew)
     it->second = getRows(map);
   const Rows &rows = it->second;
-  return rows && areSettled(operands, map.getNumDims()) &&
+  return rows && areCanonical(operands, map.getNumDims()) &&
          !(isLoopBound && mayPrune(map, *rows, operands));
 }
 

@@ -1,10 +1,10 @@
-//===- Authorship.cpp - Whose pattern is this? ----------------------------===//
+//===- Provenance.cpp - Whose pattern is this? ----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/internal/Authorship.h"
+#include "mlir_ext/Upstream/internal/Provenance.h"
 
 #include "llvm/ADT/DenseSet.h"
 #include "llvm/ADT/StringMap.h"

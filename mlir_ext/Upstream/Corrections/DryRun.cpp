@@ -1,10 +1,10 @@
-//===- Rehearsal.cpp - Tries a rewrite on a copy --------------------------===//
+//===- DryRun.cpp - Tries a rewrite on a copy -----------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Upstream/Corrections/Rehearsal.h"
+#include "mlir_ext/Upstream/Corrections/DryRun.h"
 
 #include "mlir_ext/Support/Validity.h"
 #include "mlir_ext/Support/Walk.h"
@@ -14,7 +14,7 @@
 
 namespace mlir::ext::detail {
 
-/// No pattern that we rehearse looks further back, or into a larger region.
+/// No pattern that gets a dry run looks further back, or into a larger region.
 static constexpr unsigned kMaxLookBack = 4;
 static constexpr unsigned kMaxNestedOps = 16;
 

@@ -1,11 +1,11 @@
-//===- Rehearsal.h - Tries a rewrite on a copy ------------------*- C++ -*-===//
+//===- DryRun.h - Tries a rewrite on a copy ---------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_UPSTREAM_CORRECTIONS_REHEARSAL_H
-#define MLIR_EXT_UPSTREAM_CORRECTIONS_REHEARSAL_H
+#ifndef MLIR_EXT_UPSTREAM_CORRECTIONS_DRYRUN_H
+#define MLIR_EXT_UPSTREAM_CORRECTIONS_DRYRUN_H
 
 #include "mlir/IR/PatternMatch.h"
 
@@ -24,4 +24,4 @@ bool isValid(Operation *op);
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_UPSTREAM_CORRECTIONS_REHEARSAL_H
+#endif // MLIR_EXT_UPSTREAM_CORRECTIONS_DRYRUN_H

@@ -1,0 +1,59 @@
+//===- Correction.h - Where upstream would be wrong -------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_UPSTREAM_CORRECTIONS_CORRECTION_H
+#define MLIR_EXT_UPSTREAM_CORRECTIONS_CORRECTION_H
+
+#include "mlir_ext/Upstream/Row.h"
+
+namespace mlir::ext::detail {
+
+/// Keeps its hooks off the ops on which they would be wrong.
+struct Correction : RowOf<Correction, Row::Kind::Correction> {
+  using RowOf::RowOf;
+
+  SkipConditionFactory condition = nullptr;
+  /// The op is skipped only if the hook, tried on a copy of it and its
+  /// neighbours, leaves invalid IR. The condition spares most ops that dry run.
+  bool needsDryRun = false;
+  /// The number of the report in llvm/llvm-project, or 0.
+  unsigned report = 0;
+};
+
+template <auto IsWrongOn>
+Correction correct(StringRef input, std::vector<Hook> hooks, StringRef reason,
+                   StringRef skipped, unsigned report = 0) {
+  Correction row(input, std::move(hooks), reason, skipped);
+  row.condition = makeCondition<IsWrongOn>;
+  row.report = report;
+  return row;
+}
+
+/// For hooks that only ever go wrong by leaving invalid IR.
+template <auto MayBeWrongOn>
+Correction dryRun(StringRef input, std::vector<Hook> hooks, StringRef reason,
+                  unsigned report = 0) {
+  Correction row = correct<MayBeWrongOn>(
+      input, std::move(hooks), reason,
+      "an op on which a dry run leaves invalid IR", report);
+  row.needsDryRun = true;
+  return row;
+}
+
+/// A fold of ours, tried before the op's own. `isFolderSkipped` says that a
+/// correction keeps that from following.
+using FallbackFold = std::function<LogicalResult(
+    Operation *, bool isFolderSkipped, SmallVectorImpl<OpFoldResult> &)>;
+
+/// The two functions simplify the ops that the rows skip. `makeFold` gets
+/// `OverrideOptions::improves`.
+Table makeCorrections(StringRef dialect, std::vector<Correction> rows,
+                      void (*addPatterns)(RewritePatternSet &) = nullptr,
+                      FallbackFold (*makeFold)(bool improves) = nullptr);
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_UPSTREAM_CORRECTIONS_CORRECTION_H
