@@ -8,6 +8,7 @@
 // write-reference upstream FILE   fills in the tables of that page anew.
 
 #include "mlir_ext/Passes/Registration.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Tables.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -86,12 +87,13 @@ static std::string describeHooks(ArrayRef<Hook> hooks) {
 static void writeRow(const Row &row) {
   outs() << llvm::formatv("| [{0}](examples/upstream/{0}.mlir) | {1} | It {2}",
                           row.input, describeHooks(row.hooks), row.reason);
-  if (row.report)
+  if (const auto *correction = dyn_cast<ext::detail::Correction>(&row);
+      correction && correction->report)
     outs() << llvm::formatv(
         " ([report](https://github.com/llvm/llvm-project/issues/{0}))",
-        row.report);
+        correction->report);
   outs() << (row.kind == Row::Kind::Shortcut ? ". | We " : ". | We skip ")
-         << row.appliesTo << ". | " << row.releases.first;
+         << row.remedy << ". | " << row.releases.first;
   if (row.releases.last != row.releases.first)
     outs() << " to " << row.releases.last;
   outs() << " |\n";
@@ -109,10 +111,9 @@ static void writeUpstream(StringRef page) {
                                                      : Row::Kind::Prediction;
     outs() << "| Input | Rewrite | Upstream | mlir_ext | MLIR |\n"
               "| --- | --- | --- | --- | --- |\n";
-    for (const ext::detail::DialectRows *table : ext::detail::getAllRows())
-      for (const Row &row : table->rows)
-        if (row.kind == kind)
-          writeRow(row);
+    for (const Row *row : ext::detail::getAllRows())
+      if (row->kind == kind)
+        writeRow(*row);
   }
 }
 

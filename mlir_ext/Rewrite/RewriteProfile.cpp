@@ -6,8 +6,6 @@
 
 #include "mlir_ext/Rewrite/RewriteProfile.h"
 
-#include "mlir_ext/Support/Utf8.h"
-
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/Format.h"
@@ -15,7 +13,6 @@
 #include "llvm/Support/Threading.h"
 
 namespace mlir::ext {
-using detail::asUtf8;
 
 static constexpr size_t kMaxEvents = 500000;
 /// Reasons can quote the op, so that no two are alike.
@@ -91,10 +88,10 @@ llvm::json::Array RewriteProfile::listRewrites() const {
     const Totals &totals = row->getValue();
     llvm::json::Array reasons;
     for (auto [reason, count] : getCommonest(totals.reasons))
-      reasons.push_back(
-          llvm::json::Object{{"reason", asUtf8(reason)}, {"count", count}});
+      reasons.push_back(llvm::json::Object{
+          {"reason", llvm::json::fixUTF8(reason)}, {"count", count}});
     rewrites.push_back(
-        llvm::json::Object{{"name", asUtf8(row->getKey())},
+        llvm::json::Object{{"name", llvm::json::fixUTF8(row->getKey())},
                            {"attempts", totals.attempts},
                            {"successes", totals.successes},
                            {"seconds", countIn<std::ratio<1>>(totals.time)},
@@ -117,7 +114,7 @@ void RewriteProfile::printTrace(raw_ostream &os) const {
     json.attributeArray("traceEvents", [&] {
       for (const Event &event : events)
         json.object([&] {
-          json.attribute("name", asUtf8(event.row->getKey()));
+          json.attribute("name", llvm::json::fixUTF8(event.row->getKey()));
           json.attribute("cat", event.succeeded ? "success" : "failure");
           json.attribute("ph", "X");
           json.attribute("pid", 1);

@@ -41,7 +41,7 @@ struct Scalar {
   APInt bits;
   /// How far from `bits` a float may be, as its ops were free to round
   /// otherwise.
-  double slack = 0;
+  double errorBound = 0;
   State state = State::Poison;
 };
 

@@ -12,6 +12,7 @@
 #include "mlir/IR/DialectRegistry.h"
 #include "mlir/IR/Operation.h"
 
+#include "llvm/Support/SaveAndRestore.h"
 #include <functional>
 
 namespace mlir::ext {
@@ -56,6 +57,15 @@ public:
   /// The last index runs fastest.
   void forEachIndex(ArrayRef<int64_t> sizes,
                     function_ref<void(ArrayRef<int64_t>)> visit);
+  /// The same for a parallel loop, whose order the program does not fix.
+  void forEachIndexInAnyOrder(ArrayRef<int64_t> sizes,
+                              function_ref<void(ArrayRef<int64_t>)> visit);
+  /// Whether such a loop with several points is running.
+  bool isInParallelLoop() const;
+  /// While the result lives, it says whether float sums and products are part
+  /// of a reduction whose order is open.
+  [[nodiscard]] llvm::SaveAndRestore<bool> setReducing(bool isReducing);
+  bool isReducing() const;
 
   /// Sets `result` from the operands of its op, element by element if they are
   /// vectors or tensors. `compute` sees poison too.
@@ -67,9 +77,33 @@ public:
   /// For a terminator: goes on in `successor`.
   void branch(Block *successor, ValueRange arguments);
 
+  /// The op that `symbol` names as seen from `user`, or null.
+  Operation *findSymbol(Operation *user, SymbolRefAttr symbol);
+  /// Runs the body of a function in a frame of its own.
+  Data call(Operation *function, ArrayRef<Datum> arguments);
+  /// For a function without a body. The call is an effect, may write the
+  /// memrefs among `arguments`, and sets `results` to seeded values.
+  void callExternal(StringRef name, ValueRange arguments, ValueRange results);
+  /// The buffer of a `memref.global`, which is made at its first use.
+  Datum getGlobal(Operation *global);
+
+  /// The one `T` of this run, which starts as `T()`. An op keeps there what it
+  /// tells other ops, such as the ids of a launch.
+  template <typename T>
+  T &getContext() {
+    static char key;
+    std::shared_ptr<void> &context = findContext(&key);
+    if (!context)
+      context = std::make_shared<T>();
+    return *static_cast<T *>(context.get());
+  }
+
   /// Something that the outside sees, such as a print. Two programs must have
   /// the same effects, with the same values, in the same order.
   void recordEffect(const Twine &name, ValueRange values);
+  size_t getNumEffects() const;
+  /// Ends the program with one last effect, as a failed assertion does.
+  void abort(const Twine &message);
 
   /// Stops the run as undefined unless `condition` holds. These return whether
   /// the run goes on. The reason should be a literal, such as "it divides by
@@ -79,14 +113,33 @@ public:
   bool requireEqual(int64_t actual, int64_t expected, StringRef otherwise);
   /// Stops the run, and has the function reported as unchecked.
   void giveUp(const Twine &what);
+  /// Stops the run, and takes its input to show nothing.
+  void discardInput(const Twine &why);
+  /// Counts steps towards the limit, and returns whether the run goes on.
+  bool spend(int64_t numSteps);
+  /// The same without counting, to stop at once an op that is sure to run out.
+  bool canAfford(int64_t numSteps);
   bool isRunning() const;
+
+  /// Whether this is the program before the rewrite. Where MLIR leaves open
+  /// what is undefined, only that one is held to the stricter reading.
+  bool isOriginal() const;
+  /// For what the input does not say, such as the id of a GPU thread. Both
+  /// programs get the same.
+  uint64_t getSeed() const;
+  int64_t getVScale() const;
+  unsigned getIndexWidth() const;
 
   /// The bits in a scalar of `type`, or in an element of it.
   unsigned getWidth(Type type);
   /// The sizes of a type whose shape is static, with the run's `vscale`.
   Indices getSizes(ShapedType type) const;
 
-  /// For the semantics that come with mlir_ext.
+private:
+  friend struct detail::RunState;
+
+  std::shared_ptr<void> &findContext(const void *key);
+
   detail::RunState &state;
 };
 
@@ -95,9 +148,16 @@ public:
 using OpSemantics = std::function<void(Operation *, Machine &)>;
 
 /// Tells the validator what the ops called `opName` do. The name must outlive
-/// the context. This takes the place of any semantics that come with mlir_ext.
+/// the context. Semantics under the name "llvm.range" get a function with
+/// attributes on its arguments, once those are set.
 void addOpSemantics(DialectRegistry &registry, StringRef opName,
                     OpSemantics semantics);
+
+/// The same for semantics that `addOpSemantics` can replace, as ours are. With
+/// `covers`, `name` is a dialect, and they are for the ops that it accepts.
+void addDefaultSemantics(DialectRegistry &registry, StringRef name,
+                         OpSemantics semantics,
+                         bool (*covers)(OperationName) = nullptr);
 
 } // namespace mlir::ext
 

@@ -221,9 +221,8 @@ static Status run(int argc, char **argv, DialectRegistry &registry) {
     return NotChecked;
   }
   enterWorkingDirectory();
-  for (const std::string &path : line.plugins)
-    if (failed(loadPlugin(path, registry)))
-      return NotChecked;
+  if (failed(loadPlugins(line.plugins, registry)))
+    return NotChecked;
   registerAllSemantics(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects(line.allowsUnregistered);

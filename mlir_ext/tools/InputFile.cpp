@@ -25,14 +25,22 @@ void enterWorkingDirectory() {
                                   error.message());
 }
 
-std::optional<InputFile> InputFile::open(StringRef path, bool splits,
-                                         llvm::SourceMgr &sources,
-                                         MLIRContext &context) {
+std::unique_ptr<llvm::MemoryBuffer> readInput(StringRef path,
+                                              const DialectRegistry &registry) {
   std::string message;
   std::unique_ptr<llvm::MemoryBuffer> buffer = openInputFile(path, &message);
   if (!buffer)
     llvm::WithColor::error() << message << "\n";
-  if (!buffer || failed(checkNesting(*buffer, context.getDialectRegistry())))
+  if (!buffer || failed(checkNesting(*buffer, registry)))
+    return nullptr;
+  return buffer;
+}
+
+std::optional<InputFile> InputFile::open(StringRef path, bool splits,
+                                         llvm::SourceMgr &sources,
+                                         MLIRContext &context) {
+  auto buffer = readInput(path, context.getDialectRegistry());
+  if (!buffer)
     return std::nullopt;
   InputFile file(*buffer, context);
   sources.AddNewSourceBuffer(std::move(buffer), SMLoc());

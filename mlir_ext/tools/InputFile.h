@@ -16,10 +16,14 @@ namespace mlir::ext {
 /// Makes paths mean under `bazel run` what they mean in the user's shell.
 void enterWorkingDirectory();
 
+/// Every tool reads text or bytecode through this. It returns null, with a
+/// message on standard error, if it cannot, or if the IR is nested too deeply.
+std::unique_ptr<llvm::MemoryBuffer> readInput(StringRef path,
+                                              const DialectRegistry &registry);
+
 class InputFile {
 public:
-  /// Reads text or bytecode, which `sources` keeps for its diagnostics. It
-  /// fails with a message on standard error.
+  /// `sources` keeps the contents for its diagnostics.
   static std::optional<InputFile> open(StringRef path, bool splits,
                                        llvm::SourceMgr &sources,
                                        MLIRContext &context);

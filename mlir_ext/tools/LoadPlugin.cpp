@@ -12,18 +12,22 @@
 
 using namespace mlir;
 
-LogicalResult ext::loadPlugin(const std::string &path,
-                              DialectRegistry &registry) {
-  llvm::Expected<PassPlugin> passes = PassPlugin::load(path);
-  llvm::Expected<DialectPlugin> dialects = DialectPlugin::load(path);
-  bool isLoaded = passes || dialects;
-  if (passes)
-    passes->registerPassRegistryCallbacks();
-  if (dialects)
-    dialects->registerDialectRegistryCallbacks(registry);
-  std::string errors = llvm::toString(passes.takeError());
-  llvm::consumeError(dialects.takeError());
-  if (!isLoaded)
-    llvm::WithColor::error() << errors << "\n";
-  return success(isLoaded);
+LogicalResult ext::loadPlugins(ArrayRef<std::string> paths,
+                               DialectRegistry &registry) {
+  for (const std::string &path : paths) {
+    llvm::Expected<PassPlugin> passes = PassPlugin::load(path);
+    llvm::Expected<DialectPlugin> dialects = DialectPlugin::load(path);
+    bool isLoaded = passes || dialects;
+    if (passes)
+      passes->registerPassRegistryCallbacks();
+    if (dialects)
+      dialects->registerDialectRegistryCallbacks(registry);
+    std::string errors = llvm::toString(passes.takeError());
+    llvm::consumeError(dialects.takeError());
+    if (!isLoaded) {
+      llvm::WithColor::error() << errors << "\n";
+      return failure();
+    }
+  }
+  return success();
 }

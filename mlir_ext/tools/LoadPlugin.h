@@ -11,9 +11,10 @@
 
 namespace mlir::ext {
 
-/// Registers whatever passes and dialects an mlir-opt plugin has. It fails with
-/// a message on standard error.
-LogicalResult loadPlugin(const std::string &path, DialectRegistry &registry);
+/// Registers whatever passes and dialects the mlir-opt plugins have. It fails
+/// with a message on standard error.
+LogicalResult loadPlugins(ArrayRef<std::string> paths,
+                          DialectRegistry &registry);
 
 } // namespace mlir::ext
 

@@ -8,6 +8,7 @@
 
 #include "mlir_ext/Support/Fingerprint.h"
 
+#include "mlir/Bytecode/BytecodeReader.h"
 #include "mlir/IR/AsmState.h"
 #include "mlir/IR/Diagnostics.h"
 #include "mlir/Parser/Parser.h"
@@ -136,7 +137,7 @@ LogicalResult checkNesting(llvm::MemoryBufferRef input,
                            const DialectRegistry &registry) {
   StringRef text = input.getBuffer();
   std::string place = input.getBufferIdentifier().str();
-  if (text.starts_with("ML\xEFR")) {
+  if (isBytecode(input)) {
     if (!isBytecodeTooDeep(input, registry))
       return success();
   } else if (std::optional<size_t> position = findExcessLevel(text)) {

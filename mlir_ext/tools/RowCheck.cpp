@@ -9,6 +9,7 @@
 #include "mlir_ext/Validate/Check/PipelineCheck.h"
 
 #include "mlir/Parser/Parser.h"
+#include <malloc.h>
 
 namespace mlir::ext::detail {
 
@@ -19,6 +20,8 @@ RowChecker::RowChecker(const DialectRegistry &registry, StringRef ourPass)
     : registry(registry), ourPass(ourPass),
       allDialects(registry, MLIRContext::Threading::DISABLED),
       patterns(&allDialects) {
+  // Some faults read unset memory, and show only if that holds rubbish.
+  mallopt(M_PERTURB, 0xA5);
   allDialects.loadAllAvailableDialects();
   populateUpstreamPatterns(patterns);
 }
@@ -30,7 +33,11 @@ SmallVector<const Hook *> RowChecker::findMissingHooks(const Row &row) {
         hook.isFolder() || row.pass != "canonicalize"
             ? llvm::any_of(allDialects.getRegisteredOperations(),
                            [&](OperationName name) { return hook.isOn(name); })
-            : hook.isAmong(patterns);
+            : llvm::any_of(patterns.getNativePatterns(), [&](auto &pattern) {
+                std::optional<OperationName> root = pattern->getRootKind();
+                return hook.matches(*pattern) && (!root || hook.isOn(*root)) &&
+                       row.owns(*pattern);
+              });
     if (!exists)
       missing.push_back(&hook);
   }
@@ -46,7 +53,7 @@ static std::string getFault(const Report &report) {
              : "";
 }
 
-Trial RowChecker::tryInput(StringRef input) const {
+RowStatus RowChecker::tryInput(StringRef input) const {
   // As under mlir-opt, only the dialects of the input bring patterns.
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   std::string firstError;
@@ -56,7 +63,7 @@ Trial RowChecker::tryInput(StringRef input) const {
   });
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(input, &context);
   if (!module)
-    return {Trial::Kind::Unchecked,
+    return {RowStatus::Kind::Unchecked,
             "this MLIR rejects the input: " + firstError};
 
   auto run = [&](const std::string &pass) {
@@ -72,17 +79,17 @@ Trial RowChecker::tryInput(StringRef input) const {
   };
   Report ours = run(ourPass);
   if (std::string fault = getFault(ours); !fault.empty())
-    return {Trial::Kind::NotCorrected, "our pass " + fault};
+    return {RowStatus::Kind::NotCorrected, "our pass " + fault};
   if (!ours.failure.empty())
-    return {Trial::Kind::Unchecked, ours.failure};
+    return {RowStatus::Kind::Unchecked, ours.failure};
   Report stock = run("canonicalize{test-convergence}");
   if (std::string fault = getFault(stock); !fault.empty())
-    return {Trial::Kind::Needed, "upstream " + fault};
+    return {RowStatus::Kind::Needed, "upstream " + fault};
   if (!stock.failure.empty())
-    return {Trial::Kind::Unchecked, stock.failure};
+    return {RowStatus::Kind::Unchecked, stock.failure};
   if (!stock.unchecked.empty())
-    return {Trial::Kind::Unchecked, stock.unchecked.front().explanation};
-  return {Trial::Kind::NotNeeded, "upstream gets the input right"};
+    return {RowStatus::Kind::Unchecked, stock.unchecked.front().explanation};
+  return {RowStatus::Kind::NotNeeded, "upstream gets the input right"};
 }
 
 } // namespace mlir::ext::detail

@@ -12,7 +12,7 @@
 namespace mlir::ext::detail {
 
 /// What the input of a correction shows.
-struct Trial {
+struct RowStatus {
   enum class Kind : uint8_t {
     /// Upstream gets it wrong, and we get it right.
     Needed,
@@ -41,7 +41,7 @@ public:
   SmallVector<const Hook *> findMissingHooks(const Row &row);
 
   /// Runs upstream's canonicalizer and ours on `input`, in child processes.
-  Trial tryInput(StringRef input) const;
+  RowStatus tryInput(StringRef input) const;
 
 private:
   const DialectRegistry &registry;

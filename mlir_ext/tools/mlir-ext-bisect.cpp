@@ -5,9 +5,11 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Rewrite/RewriteAction.h"
+#include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Printing.h"
 #include "mlir_ext/Support/Subprocess.h"
-#include "mlir_ext/tools/CommandBisection.h"
+#include "mlir_ext/Validate/Check/PipelineCheck.h"
+#include "mlir_ext/tools/Bisection.h"
 #include "mlir_ext/tools/InputFile.h"
 #include "mlir_ext/tools/LoadPlugin.h"
 #include "mlir_ext/tools/Nesting.h"
@@ -16,19 +18,12 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassManager.h"
-#include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/CommandLine.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/InitLLVM.h"
-#include "llvm/Support/Program.h"
 #include "llvm/Support/SourceMgr.h"
-#include "llvm/Support/WithColor.h"
 
 using namespace mlir;
-using ext::detail::ChildResult;
-using ext::detail::Progress;
-using ext::detail::runInChild;
+using namespace mlir::ext::detail;
 namespace cl = llvm::cl;
 
 static cl::list<std::string> positionals(
@@ -58,13 +53,8 @@ static cl::opt<unsigned> timeout(
 static cl::opt<bool> allowsUnregistered("allow-unregistered-dialect",
                                         cl::desc("Accept ops of any dialect"));
 
-[[noreturn]] static void fail(const Twine &message) {
-  llvm::WithColor::error() << message << "\n";
-  std::exit(EXIT_FAILURE);
-}
-
 namespace {
-struct Trial {
+struct PipelineTrial {
   /// The attempts that the drivers made or were denied, up to a crash or a
   /// hang.
   uint64_t numAttempts = 0;
@@ -80,7 +70,7 @@ public:
       : module(module), passes(passes) {}
 
   /// Runs the pipeline with only the first `limit` attempts, and checks it.
-  Trial run(uint64_t limit) const;
+  PipelineTrial run(uint64_t limit) const;
   /// What the attempt with this number is, and where.
   std::string describe(uint64_t number) const;
 
@@ -97,28 +87,13 @@ private:
 } // namespace
 
 bool Bisection::passesCheck(StringRef text) {
-  int descriptor = 0;
-  SmallString<128> path;
-  if (std::error_code error = llvm::sys::fs::createTemporaryFile(
-          "mlir-ext-bisect", "mlir", descriptor, path))
-    fail("cannot create a temporary file: " + error.message());
-  std::string message;
-  bool didNotStart = false;
-  int status = 0;
-  {
-    llvm::FileRemover remover(path);
-    llvm::raw_fd_ostream(descriptor, /*shouldClose=*/true) << text;
-    SmallVector<StringRef> arguments = {checkProgram};
-    llvm::append_range(arguments, checkArguments);
-    arguments.push_back(path);
-    auto program = llvm::sys::findProgramByName(checkProgram);
-    status = llvm::sys::ExecuteAndWait(
-        program ? *program : checkProgram.getValue(), arguments, std::nullopt,
-        {"", "", ""}, 0, 0, &message, &didNotStart);
-  }
-  if (didNotStart)
-    fail("cannot run '" + checkProgram + "': " + message);
-  return status == 0;
+  ScratchFile file("mlir");
+  if (llvm::Error error = replaceFile(file.path, text))
+    fail("cannot write '" + file.path + "': " + toString(std::move(error)));
+  std::vector<std::string> command = {checkProgram};
+  llvm::append_range(command, checkArguments);
+  command.emplace_back(file.path.str());
+  return succeeds(command);
 }
 
 LogicalResult Bisection::runPasses(Progress &progress, Filter isAllowed) const {
@@ -137,7 +112,7 @@ LogicalResult Bisection::runPasses(Progress &progress, Filter isAllowed) const {
   return passes.run(module);
 }
 
-Trial Bisection::run(uint64_t limit) const {
+PipelineTrial Bisection::run(uint64_t limit) const {
   ChildResult result = runInChild(
       [&](Progress &progress) {
         std::string text;
@@ -163,7 +138,7 @@ std::string Bisection::describe(uint64_t wanted) const {
           if (number == wanted)
             llvm::raw_string_ostream(description)
                 << rewrite.getName() << "\n  at " << op->getLoc() << "\n  on "
-                << ext::detail::printBriefly(op);
+                << printBriefly(op);
           return number < wanted;
         });
     return description;
@@ -178,16 +153,13 @@ static int run(int argc, char **argv) {
   cl::ParseCommandLineOptions(
       argc, argv, "Finds the first rewrite after which a check fails\n");
   if (bisectsCommand) {
-    if (llvm::Error error =
-            ext::bisectCommand(positionals, preload, llvm::outs()))
-      fail(toString(std::move(error)));
+    bisectCommand(positionals, preload);
     return EXIT_SUCCESS;
   }
   if (positionals.size() != 1 || checkProgram.empty())
     fail("expected one input file and --check, or --command");
-  for (const std::string &path : pluginPaths)
-    if (failed(ext::loadPlugin(path, registry)))
-      return EXIT_FAILURE;
+  if (failed(ext::loadPlugins(pluginPaths, registry)))
+    return EXIT_FAILURE;
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects(allowsUnregistered);
   llvm::SourceMgr sources;
@@ -195,25 +167,20 @@ static int run(int argc, char **argv) {
   std::optional<ext::InputFile> input = ext::InputFile::open(
       positionals.front(), /*splits=*/false, sources, context);
   OwningOpRef<ModuleOp> module = input ? input->parse(0) : nullptr;
-  FailureOr<OpPassManager> parsed = parsePassPipeline(pipeline, llvm::errs());
-  if (!module || failed(parsed))
-    return EXIT_FAILURE;
   PassManager passes(&context);
-  // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
-  static_cast<OpPassManager &>(passes) = std::move(*parsed);
+  if (!module || failed(parsePipeline(pipeline, passes)))
+    return EXIT_FAILURE;
+  passes.enableVerifier();
 
   Bisection bisection(*module, passes);
-  Trial whole = bisection.run(std::numeric_limits<uint64_t>::max());
+  PipelineTrial whole = bisection.run(std::numeric_limits<uint64_t>::max());
   if (whole.isGood)
     fail("the check passes after the whole pipeline");
   if (!bisection.run(0).isGood)
     fail("the check fails even without any rewrite of our drivers");
-  uint64_t good = 0;
-  uint64_t bad = whole.numAttempts;
-  while (bad - good > 1) {
-    uint64_t middle = good + (bad - good) / 2;
-    (bisection.run(middle).isGood ? good : bad) = middle;
-  }
+  uint64_t bad = findFirstBad(whole.numAttempts, [&](uint64_t limit) {
+    return bisection.run(limit).isGood;
+  });
   std::string death = bisection.run(bad).death;
   llvm::outs() << "first bad rewrite: " << bisection.describe(bad)
                << (death.empty() ? "" : "\n  with it, the pipeline " + death)

@@ -198,9 +198,8 @@ static int run(int argc, char **argv) {
           "Validates each rewrite in generated and mutated programs\n",
           &llvm::errs()))
     return kBadUsage;
-  for (const std::string &path : plugins)
-    if (failed(ext::loadPlugin(path, registry)))
-      return kBadUsage;
+  if (failed(ext::loadPlugins(plugins, registry)))
+    return kBadUsage;
   if (!outputDirectory.empty())
     if (std::error_code error =
             llvm::sys::fs::create_directories(outputDirectory)) {

@@ -5,10 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Support/Files.h"
+#include "mlir_ext/tools/InputFile.h"
 #include "mlir_ext/tools/Nesting.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
-#include "mlir/Support/FileUtilities.h"
 #include "mlir/Tools/mlir-opt/MlirOptMain.h"
 #include "llvm/Support/InitLLVM.h"
 #include "llvm/Support/MemoryBuffer.h"
@@ -29,13 +29,8 @@ static int run(int argc, char **argv) {
   llvm::InitLLVM initialize(argc, argv);
   if (input == "-" && llvm::sys::Process::StandardInIsUserInput())
     llvm::errs() << "reading from standard input; end it with ctrl-d\n";
-  std::string message;
-  std::unique_ptr<llvm::MemoryBuffer> source = openInputFile(input, &message);
-  if (!source) {
-    llvm::WithColor::error() << message << "\n";
-    return EXIT_FAILURE;
-  }
-  if (failed(ext::checkNesting(*source, registry)))
+  std::unique_ptr<llvm::MemoryBuffer> source = ext::readInput(input, registry);
+  if (!source)
     return EXIT_FAILURE;
   if (output == "-")
     return asMainReturnCode(

@@ -17,7 +17,6 @@
 #include "llvm/Support/WithColor.h"
 
 #include <cstdlib>
-#include <malloc.h>
 
 using namespace mlir;
 using namespace mlir::ext::detail;
@@ -38,7 +37,9 @@ public:
 
 private:
   void addCorrection(const Row &row);
-  unsigned count(Trial::Kind kind) const { return llvm::count(outcomes, kind); }
+  unsigned count(RowStatus::Kind kind) const {
+    return llvm::count(outcomes, kind);
+  }
 
   RowChecker checker;
   /// The files of docs/examples/upstream, so that the program needs no
@@ -47,36 +48,36 @@ private:
 #include "mlir_ext/tools/RowInputs.inc"
   };
   /// Several rows may share an input.
-  llvm::StringMap<Trial> trials;
-  SmallVector<Trial::Kind> outcomes;
+  llvm::StringMap<RowStatus> statuses;
+  SmallVector<RowStatus::Kind> outcomes;
   unsigned numOn = 0;
   unsigned numOff = 0;
   unsigned numUnmatched = 0;
 };
 } // namespace
 
-static StringRef describe(Trial::Kind kind) {
+static StringRef describe(RowStatus::Kind kind) {
   switch (kind) {
-  case Trial::Kind::Needed:
+  case RowStatus::Kind::Needed:
     return "needed";
-  case Trial::Kind::NotNeeded:
+  case RowStatus::Kind::NotNeeded:
     return "not needed";
-  case Trial::Kind::NotCorrected:
+  case RowStatus::Kind::NotCorrected:
     return "NOT CORRECTED";
-  case Trial::Kind::Unchecked:
+  case RowStatus::Kind::Unchecked:
     return "unchecked";
   }
   llvm_unreachable("every kind is listed");
 }
 
 void Survey::addCorrection(const Row &row) {
-  auto [it, isNew] = trials.try_emplace(row.input);
-  Trial &trial = it->second;
+  auto [it, isNew] = statuses.try_emplace(row.input);
+  RowStatus &status = it->second;
   if (isNew)
-    trial = checker.tryInput(inputs.at(row.input));
-  outcomes.push_back(trial.kind);
-  outs() << "correction " << row.input << ": " << describe(trial.kind) << ": "
-         << trial.explanation << "\n";
+    status = checker.tryInput(inputs.at(row.input));
+  outcomes.push_back(status.kind);
+  outs() << "correction " << row.input << ": " << describe(status.kind) << ": "
+         << status.explanation << "\n";
 }
 
 void Survey::add(const Row &row) {
@@ -99,15 +100,15 @@ void Survey::add(const Row &row) {
 
 Status Survey::finish() const {
   outs() << "\nMLIR " LLVM_VERSION_STRING "\ncorrections needed: "
-         << count(Trial::Kind::Needed)
-         << ", not needed: " << count(Trial::Kind::NotNeeded)
-         << ", not corrected: " << count(Trial::Kind::NotCorrected)
-         << ", unchecked: " << count(Trial::Kind::Unchecked)
+         << count(RowStatus::Kind::Needed)
+         << ", not needed: " << count(RowStatus::Kind::NotNeeded)
+         << ", not corrected: " << count(RowStatus::Kind::NotCorrected)
+         << ", unchecked: " << count(RowStatus::Kind::Unchecked)
          << "\npredictions and shortcuts on: " << numOn << ", off: " << numOff
          << "\nrows with a name that matches nothing: " << numUnmatched << "\n";
-  if (count(Trial::Kind::NotCorrected) != 0)
+  if (count(RowStatus::Kind::NotCorrected) != 0)
     return Fault;
-  return count(Trial::Kind::Unchecked) != 0 ? NotChecked : Right;
+  return count(RowStatus::Kind::Unchecked) != 0 ? NotChecked : Right;
 }
 
 int main(int argc, char **argv) {
@@ -123,11 +124,10 @@ int main(int argc, char **argv) {
           &llvm::errs()))
     return NotChecked;
 
-  std::vector<const Row *> rows;
-  for (const DialectRows *table : getAllRows())
-    for (const Row &row : table->rows)
-      if (wanted.empty() || llvm::is_contained(wanted, row.input))
-        rows.push_back(&row);
+  std::vector<const Row *> rows = getAllRows();
+  llvm::erase_if(rows, [&](const Row *row) {
+    return !wanted.empty() && !llvm::is_contained(wanted, row->input);
+  });
   for (const std::string &name : wanted)
     if (llvm::none_of(rows,
                       [&](const Row *row) { return row->input == name; })) {
@@ -137,9 +137,6 @@ int main(int argc, char **argv) {
 
   // A preloaded take-over would correct upstream's side too.
   setenv("MLIR_EXT_TAKEOVER", "0", /*replace=*/1);
-  // Some faults read unset memory, and show only if that holds rubbish.
-  mallopt(M_PERTURB, 0xA5);
-
   DialectRegistry registry;
   ext::registerUpstream(registry);
   ext::registerAllSemantics(registry);

@@ -8,11 +8,9 @@
 
 #include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Passes/Registration.h"
-#include "tests/support/Behavior.h"
+#include "mlir_ext/Validate/Check/PipelineCheck.h"
 
 #include "mlir/IR/Diagnostics.h"
-#include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/FileSystem.h"
 #include "llvm/Support/FileUtilities.h"
@@ -65,56 +63,47 @@ static bool mayWrap(Operation *root) {
       [&](StringRef name) { return !findOps(root, name).empty(); });
 }
 
-LogicalResult PassCheck::runWithScratchFile(StringRef pipeline) {
-  if (!pipeline.contains("%t"))
-    return runPasses(*output, pipeline);
-  SmallString<128> path;
-  if (std::error_code error =
-          llvm::sys::fs::createTemporaryFile("pass-check", "json", path)) {
-    diagnostics += error.message();
-    return failure();
-  }
-  llvm::FileRemover remover(path);
-  return runPasses(*output, llvm::join(llvm::split(pipeline, "%t"), path));
-}
+std::string PassCheck::findFault(StringRef program, StringRef pipeline) {
+  SmallString<128> scratch;
+  if (pipeline.contains("%t") &&
+      llvm::sys::fs::createTemporaryFile("pass-check", "json", scratch))
+    return "no scratch file";
+  llvm::FileRemover remover(scratch, /*deleteIt=*/!scratch.empty());
+  PassManager passes(this);
+  if (failed(detail::parsePipeline(
+          "builtin.module(" + llvm::join(llvm::split(pipeline, "%t"), scratch) +
+              ")",
+          passes)))
+    return "no such pipeline";
 
-std::string PassCheck::checkOutput(ModuleOp original, StringRef pipeline) {
   // A remark is no fault, nor is a warning that a given limit was reached.
+  diagnostics.clear();
   ScopedDiagnosticHandler filter(this, [&](Diagnostic &diagnostic) {
     DiagnosticSeverity severity = diagnostic.getSeverity();
     return success(severity == DiagnosticSeverity::Remark ||
                    (severity == DiagnosticSeverity::Warning &&
                     pipeline.contains("max-iterations")));
   });
-  if (failed(runWithScratchFile(pipeline)) || failed(verify(*output)) ||
-      !diagnostics.empty())
-    return "the pipeline fails: " + diagnostics;
-  std::string text = print(*output);
-  std::string program = print(original);
-  if (text == program)
-    return "";
-  Module reparsed = parseSourceString<ModuleOp>(text, this);
-  if (!reparsed)
-    return "the output does not parse: " + diagnostics;
-  if (pipeline.contains("assume-no-wrap") && mayWrap(original))
-    return "";
-  Comparison comparison = compareBehavior(original, *reparsed, /*numInputs=*/10,
-                                          /*seed=*/llvm::xxh3_64bits(program));
-  numTellingRuns += comparison.numRuns;
-  return comparison.isUnsupported && allowsUnsupported ? ""
-                                                       : comparison.difference;
-}
-
-std::string PassCheck::findFault(StringRef program, StringRef pipeline) {
   Module original = parse(program);
-  output = original->clone();
-  diagnostics.clear();
-  std::string fault = checkOutput(*original, pipeline);
-  if (fault.empty())
-    return "";
-  return (pipeline + ": " + fault + "\n" + program + "\nbecame\n" +
-          print(*output))
-      .str();
+  detail::PipelineOptions options;
+  options.compare = {/*numInputs=*/10, llvm::xxh3_64bits(program),
+                     /*maxSteps=*/1 << 19};
+  detail::Report report = detail::checkPipelineInProcess(
+      [&] { return original->clone(); }, passes, options, output);
+
+  std::string fault = report.failure + diagnostics;
+  llvm::raw_string_ostream os(fault);
+  bool isExcused = pipeline.contains("assume-no-wrap") && mayWrap(*original);
+  if (report.finding &&
+      !(isExcused && StringRef(report.finding->symptom).starts_with("changes")))
+    report.finding->print(os);
+  if (print(*output) != print(*original)) {
+    numTellingRuns += report.numRuns;
+    for (const detail::UncheckedFunction &function : report.unchecked)
+      if (!function.unsupported.empty() && !allowsUnsupported)
+        os << function.explanation;
+  }
+  return fault.empty() ? "" : (pipeline + ": " + fault + "\n" + program).str();
 }
 
 } // namespace mlir::ext::test

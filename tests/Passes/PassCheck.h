@@ -78,19 +78,14 @@ class PassCheck : public TestContext {
 public:
   PassCheck();
 
-  /// What is wrong with the pipeline's output, if anything. That has to verify,
-  /// print, parse again, and then do what `program` does. It is left in
-  /// `output`.
+  /// What `mlir-ext-check` finds wrong with the pipeline, if anything, and its
+  /// warnings. What it made of `program` is left in `output`.
   std::string findFault(StringRef program, StringRef pipeline);
 
   bool allowsUnsupported = false;
   Module output;
   /// The runs, so far, that compared a program with a changed one.
   unsigned numTellingRuns = 0;
-
-private:
-  LogicalResult runWithScratchFile(StringRef pipeline);
-  std::string checkOutput(ModuleOp original, StringRef pipeline);
 };
 
 } // namespace mlir::ext::test

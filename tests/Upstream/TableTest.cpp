@@ -1,48 +1,53 @@
-//===- TableTest.cpp - Each row against upstream itself -------------------===//
+//===- TableTest.cpp - Each row against its input -------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Passes/CanonicalizationPatterns.h"
-#include "mlir_ext/Rewrite/Features.h"
+#include "mlir_ext/Passes/Registration.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
-#include "mlir_ext/Upstream/Tables.h"
-#include "mlir_ext/Upstream/internal/Provenance.h"
+#include "mlir_ext/Upstream/Accelerators/Accelerator.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
+#include "mlir_ext/Validate/AllSemantics.h"
+#include "mlir_ext/tools/RowCheck.h"
+#include "mlir_ext/tools/ToolSetUp.h"
 #include "tests/Passes/PassCheck.h"
-#include "tests/support/Behavior.h"
 
-#include "mlir/IR/Verifier.h"
-#include "mlir/Parser/Parser.h"
+#include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
-#include "llvm/Support/FileSystem.h"
-#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
-#include "llvm/Support/Program.h"
-#include "gtest/gtest.h"
-
-#include <csignal>
+#include "gmock/gmock.h"
 
 namespace mlir::ext::test {
 namespace {
-using detail::Features;
-using detail::Hook;
-using detail::Row;
+using namespace ext::detail;
+using testing::HasSubstr;
 
-std::vector<const Row *> getRows(std::optional<Row::Kind> kind = std::nullopt) {
-  std::vector<const Row *> rows;
-  for (const detail::DialectRows *table : detail::getAllRows())
-    for (const Row &row : table->rows)
-      if (row.releases.includeThisOne() && row.kind == kind.value_or(row.kind))
-        rows.push_back(&row);
-  return rows;
+/// Upstream's dialects, without our extensions.
+const DialectRegistry &getStockRegistry() {
+  static const DialectRegistry registry = [] {
+    DialectRegistry stock;
+    registerUpstream(stock);
+    registerAllSemantics(stock);
+    ext::registerAllPasses();
+    return stock;
+  }();
+  return registry;
 }
 
-const detail::DialectRows &getTable(const Row &row) {
-  auto tables = detail::getAllRows();
-  return **llvm::find_if(tables, [&](const detail::DialectRows *table) {
-    return llvm::is_contained(llvm::make_pointer_range(table->rows), &row);
+RowChecker &getChecker() {
+  static RowChecker checker(getStockRegistry());
+  return checker;
+}
+
+template <typename Kind>
+std::vector<const Row *> getRows() {
+  std::vector<const Row *> rows = getAllRows();
+  llvm::erase_if(rows, [](const Row *row) {
+    return !isa<Kind>(row) || !row->releases.includeThisOne();
   });
+  return rows;
 }
 
 std::string getTestName(const testing::TestParamInfo<const Row *> &info) {
@@ -59,143 +64,160 @@ struct EachRow : testing::TestWithParam<const Row *> {
 };
 
 TEST_P(EachRow, NamesHooksThatExist) {
-  for (const Hook &hook : row.hooks) {
-    Dialect *dialect = check.getOrLoadDialect(hook.op.split('.').first);
-    ASSERT_TRUE(dialect) << hook.op.str();
-    EXPECT_TRUE(
-        llvm::any_of(check.getRegisteredOperations(),
-                     [&](OperationName name) { return hook.isOn(name); }))
-        << hook.op.str();
-  }
-  if (row.pass != "canonicalize")
-    return;
-  check.getOrLoadDialect(getTable(row).dialect);
-  RewritePatternSet patterns = check.getCanonicalizationPatterns();
-  for (const Hook &hook : row.hooks)
-    EXPECT_NE(hook.isFolder(), hook.isAmong(patterns)) << hook.pattern;
-  // Otherwise the row would take the pattern for a user's, and leave it alone.
-  for (const auto &pattern : patterns.getNativePatterns())
-    for (const Hook &hook : row.hooks)
-      if (hook.matches(*pattern) && hook.isOn(pattern->getRootKind().value_or(
-                                        OperationName(hook.op, &check))))
-        EXPECT_TRUE(
-            detail::isCanonicalizationOf(getTable(row).dialect, *pattern))
-            << hook.pattern;
+  for (const Hook *hook : getChecker().findMissingHooks(row))
+    ADD_FAILURE() << hook->op.str() << " has no '" << hook->pattern << "'";
+}
+
+bool skips(const Row &row, Operation *op) {
+  if (const auto *correction = dyn_cast<Correction>(&row))
+    return correction->condition()(op);
+  const auto *prediction = dyn_cast<Prediction>(&row);
+  if (!prediction || prediction->condition)
+    return !prediction || prediction->condition()(op);
+  uint64_t features = Features::findOwn(op, Features::kOwn);
+  for (Value operand : op->getOperands())
+    if (Operation *producer = operand.getDefiningOp())
+      features |= Features::ofProducer(producer->getName());
+  return llvm::any_of(prediction->preconditions, [&](Precondition needed) {
+    return !(Features::of(needed) & features);
+  });
 }
 
 TEST_P(EachRow, AppliesToItsInput) {
-  auto lacksFeatures = [&](Operation *op) {
-    uint64_t features = Features::findOwn(op, Features::kOwn);
-    for (Value operand : op->getOperands())
-      if (Operation *producer = operand.getDefiningOp())
-        features |= Features::ofProducer(producer->getName());
-    return row.kind == Row::Kind::Shortcut ||
-           llvm::any_of(row.needs, [&](Precondition need) {
-             return !(Features::of(need) & features);
-           });
-  };
-  detail::Condition applies = row.condition ? row.condition() : lacksFeatures;
-  WalkResult search = input->walk([&](Operation *op) {
-    bool isHooked = llvm::any_of(
-        row.hooks, [&](const Hook &hook) { return hook.isOn(op->getName()); });
-    return isHooked && applies(op) ? WalkResult::interrupt()
-                                   : WalkResult::advance();
+  bool applies = false;
+  input->walk([&](Operation *op) {
+    for (const Hook &hook : row.hooks)
+      applies |= hook.isOn(op->getName()) && skips(row, op);
   });
-  EXPECT_TRUE(search.wasInterrupted());
+  EXPECT_TRUE(applies);
 }
 
-INSTANTIATE_TEST_SUITE_P(Rows, EachRow, testing::ValuesIn(getRows()),
+INSTANTIATE_TEST_SUITE_P(Rows, EachRow, testing::ValuesIn(getRows<Row>()),
                          getTestName);
 
-struct Correction : EachRow {};
+struct EachCorrection : EachRow {};
 
-/// What stock `--canonicalize` does wrong on the file `path`.
-std::string findSymptom(StringRef path, ModuleOp input, PassCheck &check) {
-  SmallString<128> output;
-  SmallString<128> errors;
-  if (llvm::sys::fs::createTemporaryFile("stock", "mlir", output) ||
-      llvm::sys::fs::createTemporaryFile("stock", "log", errors))
-    return "no temporary file";
-  llvm::FileRemover outputRemover(output);
-  llvm::FileRemover errorsRemover(errors);
-  // The limit is on CPU time, so that a busy machine makes nothing a hang.
-  constexpr int signalled = 128;
-  int status = llvm::sys::ExecuteAndWait(
-      "/bin/sh",
-      {"sh", "-c",
-       R"(ulimit -S -t 2; "$STOCK_MLIR_OPT" "$0" --mlir-disable-threading \
-          --canonicalize=test-convergence; exit $?)",
-       path},
-      std::nullopt, {"", output.str(), errors.str()});
-  if (status > signalled)
-    return status == signalled + SIGXCPU ? "a hang" : "a crash";
-  uint64_t numErrorBytes = 0;
-  if (status != 0 && !llvm::sys::fs::file_size(errors, numErrorBytes))
-    return status != 1          ? "no run"
-           : numErrorBytes == 0 ? "no fixpoint"
-                                : "invalid IR";
-  Module result = parseSourceFile<ModuleOp>(output, &check);
-  if (!result)
-    return "invalid IR";
-  Comparison comparison = compareBehavior(input, *result, /*numInputs=*/64);
-  return comparison.difference.empty() || comparison.isUnsupported
-             ? "none"
-             : "a wrong result";
+/// If upstream gets the input right, it has mended the fault, and the row can
+/// end there. A use of freed memory can show in several ways, which "or" joins.
+TEST_P(EachCorrection, IsStillNeeded) {
+#if LLVM_ADDRESS_SANITIZER_BUILD
+  GTEST_SKIP() << "ASan's allocator changes how upstream goes wrong";
+#endif
+  const llvm::StringMap<StringRef> explanations = {
+      {"a crash", "upstream crashes"},
+      {"a hang", "upstream does not end"},
+      {"no fixpoint", "upstream fails or does not converge"},
+      {"invalid IR", "upstream leaves"},
+      {"a wrong result", "upstream changes"}};
+  auto file = llvm::MemoryBuffer::getFile(path);
+  ASSERT_TRUE(file);
+  StringRef text = (*file)->getBuffer();
+  StringRef stated = text.split("// Symptom: ").second.split(".\n").first;
+  std::string found = getChecker().tryInput(text).explanation;
+  EXPECT_TRUE(llvm::any_of(llvm::split(stated, " or "),
+                           [&](StringRef symptom) {
+                             return explanations.contains(symptom) &&
+                                    StringRef(found).starts_with(
+                                        explanations.lookup(symptom));
+                           }))
+      << path << " states '" << stated.str() << "', but " << found;
 }
 
-/// If the symptom is none, upstream has mended the fault, and the row can end
-/// there. A use of freed memory can show in several ways, which "or" joins.
-TEST_P(Correction, IsStillNeeded) {
-  auto text = llvm::MemoryBuffer::getFile(path);
-  ASSERT_TRUE(text);
-  StringRef stated =
-      (*text)->getBuffer().split("// Symptom: ").second.split(".\n").first;
-  std::string found = findSymptom(path, *input, check);
-  EXPECT_TRUE(llvm::is_contained(llvm::split(stated, " or "), found))
-      << "the symptom in " << path << " is " << found;
-}
+/// A user's own call of a driver.
+struct OwnCall : PassWrapper<OwnCall, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(OwnCall)
+  StringRef getArgument() const override { return "own-call"; }
+  void runOnOperation() override {
+    RewritePatternSet patterns(&getContext());
+    populateCanonicalizationPatterns(patterns);
+    if (failed(ext::applyPatternsAndFoldGreedily(getOperation(),
+                                                 std::move(patterns))))
+      signalPassFailure();
+  }
+};
 
-TEST_P(Correction, MakesOurPassesRight) {
+TEST_P(EachCorrection, MakesOurPassesAndDriversRight) {
+  PassRegistration<OwnCall>();
   // Where the validator lacks an op or a type, upstream's fault is a crash or
   // invalid IR.
   check.allowsUnsupported = true;
   for (StringRef pipeline :
        {"ext-canonicalize{test-convergence}", "ext-simplify-loops",
-        "ext-range-canonicalize", "ext-affine-simplify-structures"})
+        "ext-range-canonicalize", "ext-affine-simplify-structures", "own-call"})
     EXPECT_EQ(check.findFault(print(*input), pipeline), "");
 }
 
-TEST_P(Correction, HoldsInAUsersOwnCall) {
-  RewritePatternSet patterns(&check);
-  populateCanonicalizationPatterns(patterns);
-  Module output = input->clone();
-  ASSERT_TRUE(succeeded(
-      ext::applyPatternsAndFoldGreedily(*output, std::move(patterns))));
-  ASSERT_TRUE(succeeded(verify(*output))) << check.diagnostics;
-  Comparison comparison =
-      compareBehavior(*input, *check.parse(print(*output)), /*numInputs=*/64);
-  EXPECT_TRUE(comparison.difference.empty() || comparison.isUnsupported)
-      << comparison.difference;
-}
+INSTANTIATE_TEST_SUITE_P(Rows, EachCorrection,
+                         testing::ValuesIn(getRows<Correction>()), getTestName);
 
-INSTANTIATE_TEST_SUITE_P(Rows, Correction,
-                         testing::ValuesIn(getRows(Row::Kind::Correction)),
-                         getTestName);
-
-struct Prediction : EachRow {};
+struct EachPrediction : EachRow {};
 
 /// The property test does the same on random programs.
-TEST_P(Prediction, SkipsNothingThatWouldApply) {
+TEST_P(EachPrediction, SkipsNothingThatWouldApply) {
   check.allowsUnsupported = true;
-  EXPECT_EQ(
-      check.findFault(print(*input), "ext-canonicalize{check-predictions}"),
-      "");
-  EXPECT_NE(print(*check.output), print(*input));
+  for (StringRef pipeline :
+       {"ext-canonicalize{check-predictions}",
+        "ext-canonicalize{check-predictions corrections=false}"}) {
+    EXPECT_EQ(check.findFault(print(*input), pipeline), "");
+    EXPECT_NE(print(*check.output), print(*input));
+  }
 }
 
-INSTANTIATE_TEST_SUITE_P(Rows, Prediction,
-                         testing::ValuesIn(getRows(Row::Kind::Prediction)),
-                         getTestName);
+INSTANTIATE_TEST_SUITE_P(Rows, EachPrediction,
+                         testing::ValuesIn(getRows<Prediction>()), getTestName);
+
+TEST(RowCheck, FindsTheHooksThatAreGone) {
+  Prediction row("",
+                 {{"scf.if", "CombineIfs"},
+                  {"arith.addi"},
+                  {"scf.if", "OldName", "CombineIfs"},
+                  {"scf.if", "OldName"},
+                  {"scf.for", "CombineIfs"},
+                  {"arith.removed"}},
+                 "", "");
+  row.dialect = "scf";
+  EXPECT_THAT(
+      getChecker().findMissingHooks(row),
+      testing::ElementsAre(&row.hooks[3], &row.hooks[4], &row.hooks[5]));
+  // Its driver would take this for a user's pattern of the same name.
+  row.dialect = "arith";
+  EXPECT_THAT(getChecker().findMissingHooks(row),
+              testing::Contains(&row.hooks[0]));
+}
+
+/// MLIR 21 and 22 drop both casts.
+constexpr StringLiteral kMiscompiled = R"(
+  func.func @f(%x: index) -> index {
+    %narrow = arith.index_cast %x : index to i8
+    %wide = arith.index_cast %narrow : i8 to index
+    return %wide : index
+  })";
+
+TEST(RowCheck, TellsWhoGetsAnInputWrong) {
+  RowChecker &checker = getChecker();
+  EXPECT_EQ(checker.tryInput(kMiscompiled).kind, RowStatus::Kind::Needed);
+  EXPECT_EQ(
+      checker.tryInput("func.func @f(%x: i8) -> i8 { return %x : i8 }").kind,
+      RowStatus::Kind::NotNeeded);
+  RowChecker uncorrected(getStockRegistry(),
+                         "ext-canonicalize{corrections=false}");
+  EXPECT_EQ(uncorrected.tryInput(kMiscompiled).kind,
+            RowStatus::Kind::NotCorrected);
+}
+
+TEST(RowCheck, PassesNoInputThatItCouldNotRun) {
+  RowChecker &checker = getChecker();
+  RowStatus rejected = checker.tryInput("arith.removed");
+  EXPECT_EQ(rejected.kind, RowStatus::Kind::Unchecked);
+  EXPECT_THAT(rejected.explanation, HasSubstr("arith.removed"));
+  RowStatus unsupported = checker.tryInput(R"(
+    func.func @f() -> i32 {
+      %0 = spirv.Constant 1 : i32
+      return %0 : i32
+    })");
+  EXPECT_EQ(unsupported.kind, RowStatus::Kind::Unchecked);
+  EXPECT_THAT(unsupported.explanation, HasSubstr("spirv.Constant"));
+}
 
 } // namespace
 } // namespace mlir::ext::test

@@ -8,9 +8,9 @@
 // LLVM by stock mlir-opt and run by mlir-runner, on the same input.
 
 #include "mlir_ext/Fuzz/Programs.h"
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Arrays.h"
+#include "mlir_ext/Validate/Floats.h"
 #include "mlir_ext/Validate/Interpreter/Execution.h"
-#include "mlir_ext/Validate/Interpreter/Floats.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -223,11 +223,12 @@ bool allows(const Observation &expected, uint64_t printed) {
   const Scalar &scalar = expected.datum.scalar;
   if (scalar.bits == printed || !isa<FloatType>(expected.type))
     return scalar.bits == printed;
-  double ours = ext::detail::toDouble(scalar.bits, expected.type);
-  double theirs = ext::detail::toDouble(
-      APInt(scalar.bits.getBitWidth(), printed), expected.type);
+  double ours = ext::toDouble(scalar.bits, expected.type);
+  double theirs =
+      ext::toDouble(APInt(scalar.bits.getBitWidth(), printed), expected.type);
   return (std::isnan(ours) && std::isnan(theirs)) ||
-         (scalar.slack > 0 && std::abs(ours - theirs) <= scalar.slack);
+         (scalar.errorBound > 0 &&
+          std::abs(ours - theirs) <= scalar.errorBound);
 }
 
 /// Upstream's bufferization takes a masked write to replace a whole tensor, and
@@ -259,13 +260,15 @@ bool compareWithRunner(ModuleOp module, Random &random) {
   input.contents = random.oneOf({ext::detail::Contents::Counting,
                                  ext::detail::Contents::Small,
                                  ext::detail::Contents::Limits});
-  input.landmarks = std::make_shared<ext::detail::Landmarks>(
-      ext::detail::Landmarks::collect({function}));
-  for (ext::detail::Knob knob : ext::detail::getKnobs(type.getInputs(), 64))
+  input.dictionary = std::make_shared<ext::detail::Dictionary>(
+      ext::detail::Dictionary::collect({function}));
+  for (ext::detail::Parameter parameter :
+       ext::detail::getParameters(type.getInputs(), 64))
     input.numbers.push_back(llvm::SignExtend64(
-        random.between(knob.kind == ext::detail::Knob::Kind::Integer ? -2 : 1,
-                       4),
-        std::min(knob.width, 64U)));
+        random.between(
+            parameter.kind == ext::detail::Parameter::Kind::Integer ? -2 : 1,
+            4),
+        std::min(parameter.width, 64U)));
   Outcome outcome = execute(program, function, input, {/*maxSteps=*/2000});
   if (outcome.ending != Outcome::Ending::Returned || outcome.hadOpenOrder ||
       !outcome.effects.empty() || outcome.largestArray > 100)

@@ -1,35 +1,35 @@
 // Each wrong version differs from the original in one way that a rewrite could.
 // RUN: split-file %s %t
-// RUN: same-behavior %t/original %t/right
-// RUN: not same-behavior %t/original %t/truncating 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/original %t/unclamped 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/original %t/unguarded 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/original %t/unset 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/undefined %t/undefined 2>&1 | FileCheck %s --check-prefix=IDLE
+// RUN: mlir-ext-check %t/original %t/right
+// RUN: not mlir-ext-check %t/original %t/truncating | FileCheck %s
+// RUN: not mlir-ext-check %t/original %t/unclamped | FileCheck %s
+// RUN: not mlir-ext-check %t/original %t/unguarded | FileCheck %s
+// RUN: not mlir-ext-check %t/original %t/unset | FileCheck %s
+// RUN: not mlir-ext-check %t/undefined %t/undefined | FileCheck %s --check-prefix=IDLE
 
 // Poison may become a value, but a value never poison.
-// RUN: same-behavior %t/nsw %t/wrapping
-// RUN: same-behavior %t/nuw %t/wrapping
-// RUN: same-behavior %t/far-shift %t/wrapping
-// RUN: same-behavior %t/wrapping %t/dropped-poison
-// RUN: not same-behavior %t/wrapping %t/nsw 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/wrapping %t/nuw 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/wrapping %t/far-shift 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/nsw %t/branch-on-poison 2>&1 | FileCheck %s
+// RUN: mlir-ext-check %t/nsw %t/wrapping
+// RUN: mlir-ext-check %t/nuw %t/wrapping
+// RUN: mlir-ext-check %t/far-shift %t/wrapping
+// RUN: mlir-ext-check %t/wrapping %t/dropped-poison
+// RUN: not mlir-ext-check %t/wrapping %t/nsw | FileCheck %s
+// RUN: not mlir-ext-check %t/wrapping %t/nuw | FileCheck %s
+// RUN: not mlir-ext-check %t/wrapping %t/far-shift | FileCheck %s
+// RUN: not mlir-ext-check %t/nsw %t/branch-on-poison | FileCheck %s
 
 // An index wraps at the width that the layout gives it, but affine sums may be reordered.
-// RUN: same-behavior %t/wide-index %t/never
-// RUN: not same-behavior %t/narrow-index %t/never 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/any-index %t/never-by-index 2>&1 | FileCheck %s
-// RUN: same-behavior %t/half %t/reordered-half
+// RUN: mlir-ext-check %t/wide-index %t/never
+// RUN: not mlir-ext-check %t/narrow-index %t/never | FileCheck %s
+// RUN: not mlir-ext-check %t/any-index %t/never-by-index | FileCheck %s
+// RUN: mlir-ext-check %t/half %t/reordered-half
 
 // Shapes are compared, and may be empty.
-// RUN: not same-behavior %t/size %t/positive-size 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/row %t/column 2>&1 | FileCheck %s
-// RUN: not same-behavior %t/freed-late %t/freed-early 2>&1 | FileCheck %s
+// RUN: not mlir-ext-check %t/size %t/positive-size | FileCheck %s
+// RUN: not mlir-ext-check %t/row %t/column | FileCheck %s
+// RUN: not mlir-ext-check %t/freed-late %t/freed-early | FileCheck %s
 
-// CHECK: @f: on this input:
-// IDLE: @f is undefined on every input
+// CHECK: changes what @f does
+// IDLE: unchecked: @f: no input was found on which it is defined
 
 //--- original
 func.func @f(%n: index, %out: memref<index>) {

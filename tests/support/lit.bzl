@@ -8,7 +8,7 @@ def package_lit_tests(name, tools = [], data = [], include = ["*.mlir"], exclude
 
     Args:
       name: The suite.
-      tools: Programs beside mlir-ext-opt, same-behavior and upstream's mlir-opt.
+      tools: Programs beside mlir-ext-opt, mlir-ext-check, same-behavior and upstream's mlir-opt.
       data: Files that the tests read.
       include: Globs of the test files.
       exclude: Globs of files to leave out.
@@ -19,8 +19,9 @@ def package_lit_tests(name, tools = [], data = [], include = ["*.mlir"], exclude
         srcs = native.glob(include, exclude = exclude + (["*-since-22.mlir"] if int(LLVM_VERSION_MAJOR) < 22 else [])),
         data = data,
         tools = tools + [
+            "//mlir_ext/tools:mlir-ext-check",
             "//mlir_ext/tools:mlir-ext-opt",
-            "//tests/support:same-behavior",
+            "//tests/support:SameBehavior",
             "@llvm-project//mlir:mlir-opt",
         ],
         **kwargs

@@ -1,6 +1,6 @@
 // The pads are undefined, but need not be reached. Upstream computes a size with the least index in
 // its map, which does not parse.
-// Symptom: invalid IR.
+// Symptom: a crash or invalid IR.
 func.func @size_overflows(%taken: i1, %t: tensor<?xi32>, %n: index) -> tensor<?xi32> {
   %v = arith.constant 7 : i32
   %r = scf.if %taken -> tensor<?xi32> {

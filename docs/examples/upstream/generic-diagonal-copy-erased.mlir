@@ -1,5 +1,5 @@
 // Upstream returns all of %a, although only its diagonal is copied into %b.
-// Symptom: no fixpoint.
+// Symptom: a wrong result or no fixpoint.
 #diagonal0 = affine_map<(i) -> (i, i)>
 func.func @generic_diagonal_copy_erased(%a: tensor<3x3xi32>, %b: tensor<3x3xi32>) -> tensor<3x3xi32> {
   %r = linalg.generic {indexing_maps = [#diagonal0, #diagonal0], iterator_types = ["parallel"]} ins(%a : tensor<3x3xi32>) outs(%b : tensor<3x3xi32>) {

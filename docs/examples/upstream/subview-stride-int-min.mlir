@@ -1,5 +1,5 @@
 // With one element the stride plays no part, but upstream crashes on it.
-// Symptom: a crash.
+// Symptom: a crash or invalid IR.
 func.func @f(%m: memref<4xi32>) -> i32 {
   %c0 = arith.constant 0 : index
   %least = arith.constant -9223372036854775808 : index

@@ -6,8 +6,6 @@
 
 #include "mlir_ext/Upstream/TakeOver/PipelineProfile.h"
 
-#include "mlir_ext/Support/Utf8.h"
-
 #include "llvm/Support/Format.h"
 #include "llvm/Support/JSON.h"
 
@@ -101,7 +99,7 @@ void PipelineProfile::printJson(raw_ostream &os) const {
   for (const auto *entry : getSlowestFirst()) {
     const Pass &pass = entry->getValue();
     byPass.push_back(
-        llvm::json::Object{{"name", asUtf8(entry->getKey())},
+        llvm::json::Object{{"name", llvm::json::fixUTF8(entry->getKey())},
                            {"runs", pass.runs},
                            {"seconds", pass.time.count()},
                            {"rewrites", pass.rewrites.listRewrites()}});

@@ -7,7 +7,6 @@
 #include "mlir_ext/Upstream/TakeOver/RewriteLog.h"
 
 #include "mlir_ext/Support/Files.h"
-#include "mlir_ext/Support/Utf8.h"
 #include "mlir_ext/Upstream/TakeOver/Environment.h"
 
 #include "mlir/IR/Operation.h"
@@ -104,11 +103,12 @@ void RewriteLog::write(const Entry &entry, uint64_t number, bool isAttempt) {
     return;
   std::string place;
   llvm::raw_string_ostream(place) << entry.location;
-  llvm::json::Object line{{"number", number},
-                          {"pass", asUtf8(entry.pass)},
-                          {"rewrite", asUtf8(entry.action.getName())},
-                          {"op", asUtf8(entry.op.getStringRef())},
-                          {"location", asUtf8(place)}};
+  llvm::json::Object line{
+      {"number", number},
+      {"pass", llvm::json::fixUTF8(entry.pass)},
+      {"rewrite", llvm::json::fixUTF8(entry.action.getName())},
+      {"op", llvm::json::fixUTF8(entry.op.getStringRef())},
+      {"location", llvm::json::fixUTF8(place)}};
   if (isAttempt)
     line["attempt"] = true;
   *file << llvm::json::Value(std::move(line)) << '\n';

@@ -6,7 +6,7 @@
 
 #include "mlir_ext/Validate/Check/InputSearch.h"
 
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Interpreter/Memory.h"
 
 namespace mlir::ext::detail {
 
@@ -15,17 +15,18 @@ static int64_t wrap(Wide number, unsigned width) {
                             std::min(width, 64U));
 }
 
-InputSearch::InputSearch(SmallVector<Knob> knobs, Landmarks landmarks,
-                         uint64_t seed, bool allowsPoison)
-    : knobs(std::move(knobs)),
-      landmarks(std::make_shared<Landmarks>(std::move(landmarks))),
+InputSearch::InputSearch(SmallVector<Parameter> parameters,
+                         Dictionary dictionary, uint64_t seed,
+                         bool allowsPoison)
+    : parameters(std::move(parameters)),
+      dictionary(std::make_shared<Dictionary>(std::move(dictionary))),
       random(seed), allowsPoison(allowsPoison) {}
 
 int64_t InputSearch::drawSize() {
   constexpr int64_t largestLandmark = 64;
-  int64_t landmark = random.oneOf(landmarks->integers);
-  if (random.chance(30) && landmark > 0 && landmark <= largestLandmark)
-    return landmark * random.oneOf({1, 1, 2}) + random.oneOf({0, 0, 0, 1, -1});
+  int64_t known = random.oneOf(dictionary->integers);
+  if (random.chance(30) && known > 0 && known <= largestLandmark)
+    return known * random.oneOf({1, 1, 2}) + random.oneOf({0, 0, 0, 1, -1});
   return random.chance(20)   ? random.between(0, 1)
          : random.chance(75) ? random.between(2, 8)
                              : random.between(24, 27);
@@ -41,9 +42,8 @@ int64_t InputSearch::drawInteger(unsigned width, bool isExtreme) {
     return wrap((Wide{1} << bit) + random.between(-reach, reach), width);
   }
   if (random.chance(30)) {
-    Wide landmark = random.oneOf(landmarks->integers);
-    return wrap(landmark * random.oneOf({1, 1, 1, -1, 2}) +
-                    random.between(-1, 1),
+    Wide known = random.oneOf(dictionary->integers);
+    return wrap(known * random.oneOf({1, 1, 1, -1, 2}) + random.between(-1, 1),
                 width);
   }
   return wrap(random.chance(70) ? random.between(-3, 9)
@@ -51,15 +51,15 @@ int64_t InputSearch::drawInteger(unsigned width, bool isExtreme) {
               width);
 }
 
-int64_t InputSearch::draw(Knob knob, bool isExtreme) {
-  switch (knob.kind) {
-  case Knob::Kind::Integer:
-    return drawInteger(knob.width, isExtreme);
-  case Knob::Kind::Size:
+int64_t InputSearch::draw(Parameter parameter, bool isExtreme) {
+  switch (parameter.kind) {
+  case Parameter::Kind::Integer:
+    return drawInteger(parameter.width, isExtreme);
+  case Parameter::Kind::Size:
     return drawSize();
-  case Knob::Kind::Rank:
+  case Parameter::Kind::Rank:
     return random.between(0, 4);
-  case Knob::Kind::Layout:
+  case Parameter::Kind::Layout:
     return random.chance(50) ? 0 : random.between(1, 40);
   }
   llvm_unreachable("every kind is handled");
@@ -67,7 +67,7 @@ int64_t InputSearch::draw(Knob knob, bool isExtreme) {
 
 void InputSearch::drawRest(Input &input) {
   input.seed = random.next();
-  input.landmarks = landmarks;
+  input.dictionary = dictionary;
   input.vscale = random.oneOf({1, 2, 4});
   // A function that is costly to run gets few inputs, so the most telling
   // contents come first.
@@ -85,12 +85,12 @@ Input InputSearch::drawUniform() {
   int64_t size = numProposals == 1 ? 3 : drawSize();
   int64_t fixed = random.oneOf<int64_t>({0, 1, size});
   bool isFixed = random.chance(50);
-  for (Knob knob : knobs) {
+  for (Parameter parameter : parameters) {
     int64_t integer = isFixed ? fixed : random.oneOf<int64_t>({0, 1, 2, size});
-    input.numbers.push_back(knob.kind == Knob::Kind::Size ? size
-                            : knob.kind == Knob::Kind::Integer
-                                ? wrap(integer, knob.width)
-                                : draw(knob, /*isExtreme=*/false));
+    input.numbers.push_back(parameter.kind == Parameter::Kind::Size ? size
+                            : parameter.kind == Parameter::Kind::Integer
+                                ? wrap(integer, parameter.width)
+                                : draw(parameter, /*isExtreme=*/false));
   }
   return input;
 }
@@ -101,21 +101,24 @@ Input InputSearch::repair(Input input, std::pair<int64_t, int64_t> hint) {
   for (auto [index, number] : llvm::enumerate(input.numbers)) {
     // Growing a size converges, where turning it to and fro may not.
     if (number == actual)
-      edits.append(
-          knobs[index].kind == Knob::Kind::Size && expected > actual ? 3 : 1,
-          {index, expected});
+      edits.append(parameters[index].kind == Parameter::Kind::Size &&
+                           expected > actual
+                       ? 3
+                       : 1,
+                   {index, expected});
     else if (number == expected || number == expected - Wide{1})
       edits.emplace_back(index, number == expected ? actual : 0);
   }
   if (edits.empty() || random.chance(10)) {
-    size_t index = random.between(0, static_cast<int64_t>(knobs.size()) - 1);
-    // The knob may be one factor of what was compared.
+    size_t index =
+        random.between(0, static_cast<int64_t>(parameters.size()) - 1);
+    // The parameter may be one factor of what was compared.
     Wide scaled =
         actual == 0 ? 1 : Wide{input.numbers[index]} * expected / actual;
     edits = {{index, random.chance(50) ? expected : wrap(scaled, 64)}};
   }
   auto [index, number] = random.oneOf(edits);
-  input.numbers[index] = wrap(number, knobs[index].width);
+  input.numbers[index] = wrap(number, parameters[index].width);
   return input;
 }
 
@@ -123,13 +126,13 @@ Input InputSearch::repair(Input input, std::pair<int64_t, int64_t> hint) {
 /// largest value, then to their least, and then each of them does on its own.
 Input InputSearch::moveToNextCorner(Input input) {
   SmallVector<size_t> integers;
-  for (auto [index, knob] : llvm::enumerate(knobs))
-    if (knob.kind == Knob::Kind::Integer)
+  for (auto [index, parameter] : llvm::enumerate(parameters))
+    if (parameter.kind == Parameter::Kind::Integer)
       integers.push_back(index);
   size_t turn = numCorners / 2;
   bool isLeast = numCorners++ % 2 != 0;
   for (auto [position, index] : llvm::enumerate(integers)) {
-    unsigned width = std::min(knobs[index].width, 64U);
+    unsigned width = std::min(parameters[index].width, 64U);
     if (turn == 0 || turn == position + 1)
       input.numbers[index] =
           isLeast ? llvm::minIntN(width) : llvm::maxIntN(width);
@@ -141,15 +144,15 @@ Input InputSearch::moveToNextCorner(Input input) {
 /// sizes. Numbers that were equal stay so, as they may have to agree.
 Input InputSearch::movePastLandmark(Input input) {
   constexpr int64_t largest = 4096;
-  int64_t landmark = 0;
+  int64_t known = 0;
   for (int tries = 0; tries != 4; ++tries)
-    if (int64_t drawn = random.oneOf(landmarks->integers); drawn <= largest)
-      landmark = std::max(landmark, drawn);
+    if (int64_t drawn = random.oneOf(dictionary->integers); drawn <= largest)
+      known = std::max(known, drawn);
   int64_t old = random.oneOf(input.numbers);
-  for (auto [knob, number] : llvm::zip(knobs, input.numbers))
-    if (number == old &&
-        (knob.kind == Knob::Kind::Size || knob.kind == Knob::Kind::Integer))
-      number = wrap(landmark + 1, knob.width);
+  for (auto [parameter, number] : llvm::zip(parameters, input.numbers))
+    if (number == old && (parameter.kind == Parameter::Kind::Size ||
+                          parameter.kind == Parameter::Kind::Integer))
+      number = wrap(known + 1, parameter.width);
   return input;
 }
 
@@ -160,24 +163,26 @@ Input InputSearch::propose() {
   Input input;
   bool isExtreme = random.chance(25);
   if (!defined.empty() && numProposals % 8 == 0 &&
-      numCorners / 2 <= knobs.size()) {
+      numCorners / 2 <= parameters.size()) {
     input = moveToNextCorner(random.oneOf(defined));
-  } else if (!defined.empty() && !knobs.empty() && numProposals % 16 == 12) {
+  } else if (!defined.empty() && !parameters.empty() &&
+             numProposals % 16 == 12) {
     input = movePastLandmark(random.oneOf(defined));
-  } else if (!defined.empty() && !knobs.empty() && random.chance(35)) {
+  } else if (!defined.empty() && !parameters.empty() && random.chance(35)) {
     input = random.oneOf(defined);
     for (int64_t edits = random.between(1, 2); edits != 0; --edits) {
-      size_t index = random.between(0, static_cast<int64_t>(knobs.size()) - 1);
+      size_t index =
+          random.between(0, static_cast<int64_t>(parameters.size()) - 1);
       input.numbers[index] =
           random.chance(20)
-              ? wrap(random.oneOf(input.numbers), knobs[index].width)
-              : draw(knobs[index], isExtreme);
+              ? wrap(random.oneOf(input.numbers), parameters[index].width)
+              : draw(parameters[index], isExtreme);
     }
   } else if (random.chance(defined.empty() ? 60 : 10) || numProposals == 1) {
     input = drawUniform();
   } else {
-    for (Knob knob : knobs)
-      input.numbers.push_back(draw(knob, isExtreme));
+    for (Parameter parameter : parameters)
+      input.numbers.push_back(draw(parameter, isExtreme));
   }
   drawRest(input);
   return input;
@@ -186,14 +191,14 @@ Input InputSearch::propose() {
 void InputSearch::learn(const Input &input, const Outcome &outcome) {
   if (outcome.isDefined())
     defined.push_back(input);
-  if (outcome.hint && numRepairsInARow++ < 2 * knobs.size())
+  if (outcome.hint && numRepairsInARow++ < 2 * parameters.size())
     repaired = repair(input, *outcome.hint);
   else
     numRepairsInARow = 0;
 }
 
 std::optional<Input> InputSearch::makeInput(ArrayRef<int64_t> numbers) {
-  if (numbers.size() != knobs.size())
+  if (numbers.size() != parameters.size())
     return std::nullopt;
   Input input;
   input.numbers = Indices(numbers);

@@ -18,8 +18,8 @@ namespace mlir::ext::detail {
 /// and varies those that were defined.
 class InputSearch {
 public:
-  InputSearch(SmallVector<Knob> knobs, Landmarks landmarks, uint64_t seed,
-              bool allowsPoison);
+  InputSearch(SmallVector<Parameter> parameters, Dictionary dictionary,
+              uint64_t seed, bool allowsPoison);
 
   Input propose();
   /// Hears how the run of the last proposal ended.
@@ -30,15 +30,15 @@ public:
 private:
   int64_t drawSize();
   int64_t drawInteger(unsigned width, bool isExtreme);
-  int64_t draw(Knob knob, bool isExtreme);
+  int64_t draw(Parameter parameter, bool isExtreme);
   void drawRest(Input &input);
   Input drawUniform();
   Input moveToNextCorner(Input input);
   Input movePastLandmark(Input input);
   Input repair(Input input, std::pair<int64_t, int64_t> hint);
 
-  SmallVector<Knob> knobs;
-  std::shared_ptr<const Landmarks> landmarks;
+  SmallVector<Parameter> parameters;
+  std::shared_ptr<const Dictionary> dictionary;
   Random random;
   bool allowsPoison;
 

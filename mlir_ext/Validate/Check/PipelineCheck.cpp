@@ -36,7 +36,7 @@ static void blameRewrite(ModuleOp original, Baseline &baseline,
       finding = std::move(*run.finding);
       return;
     }
-    Window next = *run.suspects;
+    Window next = *run.badWindow;
     if (next.lastGood == next.firstBad ||
         next.firstBad - next.lastGood >= window.firstBad - window.lastGood)
       return;
@@ -46,7 +46,7 @@ static void blameRewrite(ModuleOp original, Baseline &baseline,
 
 static Report checkHere(ModuleSource source, PassManager &passes,
                         const PipelineOptions &options, Progress &progress,
-                        uint64_t fatalStep) {
+                        uint64_t fatalStep, OwningOpRef<ModuleOp> &output) {
   Report report;
   OwningOpRef<ModuleOp> original = source();
   if (!original)
@@ -64,13 +64,14 @@ static Report checkHere(ModuleSource source, PassManager &passes,
   LogicalResult result = run.run(passes);
   report.validatedRewrites = std::move(run.validatedRewrites);
   report.finding = std::move(run.finding);
-  if (run.suspects)
-    blameRewrite(*original, baseline, passes, progress, *run.suspects,
+  if (run.badWindow)
+    blameRewrite(*original, baseline, passes, progress, *run.badWindow,
                  *report.finding);
   else if (!report.finding && failed(result))
     report.failure = Report::kPipelineFailed;
   else if (!report.finding && fatalStep == 0)
     report.addVerdicts(baseline.getVerdicts());
+  output = run.takeModule();
   return report;
 }
 
@@ -82,8 +83,10 @@ Report checkPipeline(ModuleSource source, PassManager &passes,
   auto runChild = [&](uint64_t fatalStep) {
     ChildResult result = runInChild(
         [&](Progress &progress) {
-          return llvm::formatv("{0}", toJSON(checkHere(source, passes, options,
-                                                       progress, fatalStep)))
+          OwningOpRef<ModuleOp> output;
+          return llvm::formatv("{0}",
+                               toJSON(checkHere(source, passes, options,
+                                                progress, fatalStep, output)))
               .str();
         },
         // The way to the step that hung took the whole limit.
@@ -120,6 +123,13 @@ Report checkPipeline(ModuleSource source, PassManager &passes,
   if (again.finding && !again.finding->rewrite.empty())
     return again;
   return report;
+}
+
+Report checkPipelineInProcess(ModuleSource source, PassManager &passes,
+                              const PipelineOptions &options,
+                              OwningOpRef<ModuleOp> &output) {
+  Progress progress;
+  return checkHere(source, passes, options, progress, /*fatalStep=*/0, output);
 }
 
 } // namespace mlir::ext::detail

@@ -38,6 +38,12 @@ LogicalResult parsePipeline(StringRef text, PassManager &passes);
 Report checkPipeline(ModuleSource source, PassManager &passes,
                      const PipelineOptions &options);
 
+/// The same in this process, where a crash or a hang is no finding. `output`
+/// gets what the passes leave.
+Report checkPipelineInProcess(ModuleSource source, PassManager &passes,
+                              const PipelineOptions &options,
+                              OwningOpRef<ModuleOp> &output);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_VALIDATE_CHECK_PIPELINECHECK_H

@@ -26,9 +26,10 @@ Reference::Reference(Program &program, Operation *function,
                      const CompareOptions &options)
     : program(program), function(function), options(options),
       reachable(program.collectReachable(function)),
-      search(getKnobs(cast<FunctionOpInterface>(function).getArgumentTypes(),
-                      findIndexWidth(function)),
-             Landmarks::collect(reachable), options.seed, options.poisonInputs),
+      search(
+          getParameters(cast<FunctionOpInterface>(function).getArgumentTypes(),
+                        findIndexWidth(function)),
+          Dictionary::collect(reachable), options.seed, options.poisonInputs),
       unsupported(program.findUnsupported(reachable)) {
   if (unsigned width = findIndexWidth(function); width == 0 || width > 64) {
     unsupported =
@@ -48,7 +49,7 @@ Reference::Reference(Program &program, Operation *function,
       unsupported = "an entry of ext.inputs that is not an array<i64> with one "
                     "number for each integer argument and dynamic size";
   }
-  this->options.numInputs += trials.size();
+  this->options.numInputs += tests.size();
 }
 
 Outcome Reference::runOriginal(const Input &input, int64_t maxSteps,
@@ -62,9 +63,9 @@ void Reference::tryInput(const Input &input, int64_t maxSteps) {
   search.learn(input, outcome);
   stepsSpent += outcome.numSteps;
   if (outcome.isDefined()) {
-    trials.push_back({input, maxSteps, std::nullopt});
+    tests.push_back({input, maxSteps, std::nullopt});
     if (outcome.numSteps <= kMaxStepsOfKeptOutcome)
-      trials.back().outcome = std::move(outcome);
+      tests.back().outcome = std::move(outcome);
     return;
   }
   if (outcome.ending == Ending::Unsupported && unsupported.empty())
@@ -88,15 +89,15 @@ void Reference::findInputs(size_t count) {
   // An op that is missing stops most runs, so there is little to search for.
   constexpr unsigned leastAttempts = 200;
   unsigned maxAttempts = !unsupported.empty() ? options.numInputs
-                         : trials.empty()
+                         : tests.empty()
                              ? std::max(8 * options.numInputs, leastAttempts)
                              : 8 * options.numInputs;
-  while (trials.size() < count && numAttempts < maxAttempts &&
-         stepsSpent < options.maxSteps / (trials.size() < 4 ? 2 : 8)) {
+  while (tests.size() < count && numAttempts < maxAttempts &&
+         stepsSpent < options.maxSteps / (tests.size() < 4 ? 2 : 8)) {
     ++numAttempts;
     tryInput(search.propose(), options.maxSteps / kQuickShare);
   }
-  if (trials.empty() && longInput && furthest < options.maxSteps)
+  if (tests.empty() && longInput && furthest < options.maxSteps)
     tryInput(*std::exchange(longInput, std::nullopt), options.maxSteps);
 }
 
@@ -107,7 +108,7 @@ Verdict Reference::makeVerdict(unsigned numRuns, const std::string &missing,
   verdict.unsupported = unsupported.empty() ? missing : unsupported;
   if (!verdict.unsupported.empty())
     verdict.explanation = "cannot execute " + verdict.unsupported;
-  else if (trials.empty())
+  else if (tests.empty())
     verdict.explanation =
         "no input was found on which it is defined and within "
         "the limits; " +
@@ -123,24 +124,23 @@ Verdict Reference::makeVerdict(unsigned numRuns, const std::string &missing,
 Verdict Reference::checkUnchanged() {
   if (unsupported.empty())
     findInputs(1);
-  return makeVerdict(trials.size(), "", "");
+  return makeVerdict(tests.size(), "", "");
 }
 
-Reference::Judgement Reference::judge(const Trial &trial, Program &itsProgram,
+Reference::Judgement Reference::judge(const TestCase &test, Program &itsProgram,
                                       Operation *rewritten,
                                       Difference &difference) {
   std::optional<Outcome> recomputed;
   const Outcome &before =
-      trial.outcome
-          ? *trial.outcome
-          : recomputed.emplace(runOriginal(trial.input, trial.maxSteps));
+      test.outcome ? *test.outcome
+                   : recomputed.emplace(runOriginal(test.input, test.maxSteps));
   if (!before.isDefined())
     return Judgement::Skipped;
-  Outcome after = execute(itsProgram, rewritten, trial.input,
-                          {kSlowdown * trial.maxSteps, /*isOriginal=*/false});
+  Outcome after = execute(itsProgram, rewritten, test.input,
+                          {kSlowdown * test.maxSteps, /*isOriginal=*/false});
   // The original may have filled or passed on a huge array in one step.
-  bool mayBeSlow = after.ending == Ending::OutOfSteps &&
-                   before.largestArray > trial.maxSteps;
+  bool mayBeSlow =
+      after.ending == Ending::OutOfSteps && before.largestArray > test.maxSteps;
   if (mayBeSlow || after.ending == Ending::Inconclusive ||
       after.ending == Ending::OutOfMemory ||
       after.ending == Ending::Unsupported) {
@@ -150,23 +150,23 @@ Reference::Judgement Reference::judge(const Trial &trial, Program &itsProgram,
   std::optional<Difference> found = findDifference(before, after);
   if (found && before.hadOpenOrder) {
     Outcome reordered =
-        runOriginal(trial.input, trial.maxSteps, /*isReversed=*/true);
+        runOriginal(test.input, test.maxSteps, /*isReversed=*/true);
     found = findDifference(before, after, &reordered);
   }
   // A loop that has become parallel has to be right in any order.
   if (!found && after.hadOpenOrder && !before.hadOpenOrder) {
-    Outcome backwards = execute(itsProgram, rewritten, trial.input,
-                                {kSlowdown * trial.maxSteps,
+    Outcome backwards = execute(itsProgram, rewritten, test.input,
+                                {kSlowdown * test.maxSteps,
                                  /*isOriginal=*/false, /*isReversed=*/true});
     if (backwards.ending <= Ending::Undefined)
       found = findDifference(before, backwards);
     if (found)
       found->what += ", if parallel iterations run backwards";
   }
-  if (!found && before.hadWideSlack) {
-    RunOptions strict{trial.maxSteps};
-    strict.keepsSlackNarrow = true;
-    Outcome narrow = execute(program, function, trial.input, strict);
+  if (!found && before.hadWideError) {
+    RunOptions strict{test.maxSteps};
+    strict.capsErrors = true;
+    Outcome narrow = execute(program, function, test.input, strict);
     if (narrow.isDefined() && findDifference(narrow, after))
       return Judgement::AgreesLoosely;
   }
@@ -179,33 +179,33 @@ Reference::Judgement Reference::judge(const Trial &trial, Program &itsProgram,
   return Judgement::Skipped;
 }
 
-Reference::Trial Reference::shrink(Trial trial, Program &itsProgram,
-                                   Operation *rewritten,
-                                   Difference &difference) {
+Reference::TestCase Reference::shrink(TestCase test, Program &itsProgram,
+                                      Operation *rewritten,
+                                      Difference &difference) {
   // Each run that does not end costs the whole limit.
   constexpr unsigned maxTries = 100;
   unsigned triesLeft =
-      trial.outcome && difference.after != "it runs too long" ? maxTries : 4;
+      test.outcome && difference.after != "it runs too long" ? maxTries : 4;
   auto adopt = [&](const Input &input) {
-    Trial smaller{input, trial.maxSteps, std::nullopt};
+    TestCase smaller{input, test.maxSteps, std::nullopt};
     Difference found;
     if (triesLeft == 0)
       return false;
     --triesLeft;
     if (judge(smaller, itsProgram, rewritten, found) != Judgement::Differs)
       return false;
-    trial = std::move(smaller);
+    test = std::move(smaller);
     difference = std::move(found);
     return true;
   };
-  Input plain = trial.input;
+  Input plain = test.input;
   plain.contents = Contents::Counting;
   adopt(plain);
-  plain = trial.input;
+  plain = test.input;
   plain.vscale = 1;
   adopt(plain);
-  for (size_t i = 0; i != trial.input.numbers.size(); ++i) {
-    Input input = trial.input;
+  for (size_t i = 0; i != test.input.numbers.size(); ++i) {
+    Input input = test.input;
     int64_t number = input.numbers[i];
     for (int64_t candidate : {0, 1, 2, -1, 3, 4}) {
       input.numbers[i] = candidate;
@@ -213,12 +213,12 @@ Reference::Trial Reference::shrink(Trial trial, Program &itsProgram,
         break;
     }
     for (unsigned shift = 32; shift != 0; shift /= 2) {
-      input.numbers[i] = trial.input.numbers[i] >> shift;
+      input.numbers[i] = test.input.numbers[i] >> shift;
       if (input.numbers[i] < -1 || input.numbers[i] > 4)
         adopt(input);
     }
   }
-  return trial;
+  return test;
 }
 
 std::string Reference::explain(const Input &input,
@@ -263,8 +263,8 @@ Verdict Reference::check(Program &itsProgram, Operation *rewritten) {
   unsigned numRuns = 0;
   unsigned numLoose = 0;
   Difference difference;
-  for (Trial &trial : trials) {
-    Judgement judgement = judge(trial, itsProgram, rewritten, difference);
+  for (TestCase &test : tests) {
+    Judgement judgement = judge(test, itsProgram, rewritten, difference);
     numRuns += judgement != Judgement::Skipped;
     numLoose += judgement == Judgement::AgreesLoosely;
     if (judgement != Judgement::Differs)
@@ -272,10 +272,10 @@ Verdict Reference::check(Program &itsProgram, Operation *rewritten) {
     Verdict verdict;
     verdict.kind = Verdict::Kind::Differs;
     verdict.numRuns = numRuns;
-    Input input = shrink(trial, itsProgram, rewritten, difference).input;
+    Input input = shrink(test, itsProgram, rewritten, difference).input;
     verdict.explanation = explain(input, difference);
     // The search for the rewrite that is to blame will ask again.
-    std::swap(trial, trials.front());
+    std::swap(test, tests.front());
     return verdict;
   }
   // Now and then a sum cancels, and only rounding errors are left of it.
@@ -289,10 +289,10 @@ Verdict Reference::check(Program &itsProgram, Operation *rewritten) {
 unsigned
 Reference::replay(function_ref<void(Operation *, const ValueTable &)> visit) {
   findInputs(options.numInputs);
-  for (const Trial &trial : trials)
-    execute(program, function, trial.input,
-            {trial.maxSteps, /*isOriginal=*/true, /*isReversed=*/false, visit});
-  return trials.size();
+  for (const TestCase &test : tests)
+    execute(program, function, test.input,
+            {test.maxSteps, /*isOriginal=*/true, /*isReversed=*/false, visit});
+  return tests.size();
 }
 
 } // namespace mlir::ext::detail

@@ -32,7 +32,7 @@ public:
   unsigned replay(function_ref<void(Operation *, const ValueTable &)> visit);
 
 private:
-  struct Trial {
+  struct TestCase {
     Input input;
     int64_t maxSteps;
     /// Kept only if it is small.
@@ -52,12 +52,12 @@ private:
   Outcome runOriginal(const Input &input, int64_t maxSteps,
                       bool isReversed = false);
   /// Says in `difference` what differs, or why the trial is skipped.
-  Judgement judge(const Trial &trial, Program &itsProgram, Operation *rewritten,
-                  Difference &difference);
+  Judgement judge(const TestCase &test, Program &itsProgram,
+                  Operation *rewritten, Difference &difference);
   /// A function without a body that only the rewritten version calls, or "".
   std::string findNewCallee(ArrayRef<Operation *> itsReachable) const;
-  Trial shrink(Trial trial, Program &itsProgram, Operation *rewritten,
-               Difference &difference);
+  TestCase shrink(TestCase test, Program &itsProgram, Operation *rewritten,
+                  Difference &difference);
   std::string explain(const Input &input, const Difference &difference);
   Verdict makeVerdict(unsigned numRuns, const std::string &missing,
                       const std::string &whyNoRuns) const;
@@ -68,7 +68,7 @@ private:
   SmallVector<Operation *> reachable;
   InputSearch search;
 
-  std::vector<Trial> trials;
+  std::vector<TestCase> tests;
   std::string unsupported;
   /// Why the run that got furthest was not defined.
   std::string obstacle;

@@ -6,8 +6,8 @@
 
 #include "mlir_ext/Validate/Check/Refinement.h"
 
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
-#include "mlir_ext/Validate/Interpreter/Floats.h"
+#include "mlir_ext/Validate/Floats.h"
+#include "mlir_ext/Validate/Interpreter/Memory.h"
 #include "mlir_ext/Validate/Interpreter/RunState.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -90,10 +90,12 @@ static bool allows(const Scalar &before, const Scalar &after, Type type) {
   if (std::isnan(was) && std::isnan(is))
     return true;
   // The rewritten program may round otherwise, but not much worse.
-  double worst = 3 * before.slack;
-  double own =
-      after.state == State::Arbitrary ? worst : std::min(after.slack, worst);
-  return before.slack != 0 && std::abs(was - is) <= before.slack + own;
+  double worst = 3 * before.errorBound;
+  double own = after.state == State::Arbitrary
+                   ? worst
+                   : std::min(after.errorBound, worst);
+  return before.errorBound != 0 &&
+         std::abs(was - is) <= before.errorBound + own;
 }
 
 /// A quick test that reads only the elements that have been written.
@@ -106,11 +108,11 @@ static bool hasOnlyAllowedWrites(const Array &before, const Array &after,
       was.size != is.size || is.isFreed)
     return false;
   bool isFilledAlike =
-      was.filler.compute
-          ? is.filler.compute && was.filler.key == is.filler.key
-          : was.filler.uniform.isPoison() ||
-                (!is.filler.compute &&
-                 allows(was.filler.uniform, is.filler.uniform, type));
+      was.initializer.compute
+          ? is.initializer.compute && was.initializer.key == is.initializer.key
+          : was.initializer.uniform.isPoison() ||
+                (!is.initializer.compute &&
+                 allows(was.initializer.uniform, is.initializer.uniform, type));
   auto isAllowed = [&](int64_t position) {
     return allows(was.read(position), is.read(position), type);
   };
@@ -242,8 +244,8 @@ static std::optional<Difference> compare(ArrayRef<Effect> before,
 /// What `written` held before the run.
 static Observation undoWrites(Observation written) {
   Array array = *written.datum.array;
-  array.storage =
-      std::make_shared<Storage>(array.storage->size, array.storage->filler);
+  array.storage = std::make_shared<Storage>(array.storage->size,
+                                            array.storage->initializer);
   written.datum = array;
   return written;
 }

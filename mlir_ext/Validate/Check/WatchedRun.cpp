@@ -71,7 +71,7 @@ static Operation *findFunction(Operation *root, StringRef path) {
   return found;
 }
 
-WatchedRun::Health WatchedRun::examine(Operation *changed, bool reparses) {
+WatchedRun::Status WatchedRun::examine(Operation *changed, bool reparses) {
   // The verifier and the printer may crash on what a pass has left.
   latest.explanation =
       captureErrors(changed->getContext(), [&] { (void)verify(changed); });
@@ -83,20 +83,20 @@ WatchedRun::Health WatchedRun::examine(Operation *changed, bool reparses) {
       latest.explanation.clear();
   }
   if (!latest.explanation.empty())
-    return Health::Invalid;
+    return Status::Invalid;
 
   uint64_t step = progress.step.exchange(0);
   const Verdict *verdict = baseline.compare(*module, changed);
   progress.step = step;
   if (!verdict)
-    return Health::Right;
+    return Status::Right;
   latest.symptom = "changes what " + verdict->function + " does";
   latest.explanation = verdict->explanation;
   if (latest.rewrite.empty()) {
     latest.location = describeLocation(verdict->location);
     differing = verdict->function;
   }
-  return Health::Different;
+  return Status::Different;
 }
 
 void WatchedRun::takeStep(function_ref<void()> transform, uint64_t step) {
@@ -115,15 +115,15 @@ uint64_t WatchedRun::getStride() const {
 
 /// Hears of the IR after `numRewrites` rewrites. Invalid IR may be mended by a
 /// later rewrite, so it counts only if it lasts.
-void WatchedRun::narrow(Health health) {
-  if (health == Health::Right) {
-    suspects->lastGood = numRewrites;
-    suspects->firstBad = plan.window->firstBad;
+void WatchedRun::narrow(Status status) {
+  if (status == Status::Right) {
+    badWindow->lastGood = numRewrites;
+    badWindow->firstBad = plan.window->firstBad;
     finding.reset();
-  } else if ((health == Health::Invalid) == suspects->isInvalid && !finding) {
-    suspects->firstBad = numRewrites;
+  } else if ((status == Status::Invalid) == badWindow->isInvalid && !finding) {
+    badWindow->firstBad = numRewrites;
     finding = latest;
-    isDone = health == Health::Different;
+    isDone = status == Status::Different;
   }
 }
 
@@ -139,7 +139,7 @@ void WatchedRun::handleRewrite(function_ref<void()> transform,
   if (isClose && checkedFingerprint != fingerprintTree(passRoot)) {
     checkedFingerprint = fingerprintTree(passRoot);
     latest.rewrite.clear();
-    narrow(examine(passRoot, suspects->isInvalid));
+    narrow(examine(passRoot, badWindow->isInvalid));
     if (isDone)
       return;
   }
@@ -154,7 +154,7 @@ void WatchedRun::handleRewrite(function_ref<void()> transform,
     isDone = true;
     // A crash on invalid IR is the fault of the rewrite that left it.
     if (failed(verify(around)))
-      suspects = Window{numPasses, 0, numRewrites, /*isInvalid=*/true};
+      badWindow = Window{numPasses, 0, numRewrites, /*isInvalid=*/true};
     return;
   }
   takeStep(
@@ -173,19 +173,19 @@ void WatchedRun::checkRewrite(StringRef name, Operation *around) {
   if (stride != 0 && (numRewrites - plan.window->lastGood) % stride == 0) {
     if (stride == 1)
       latest.after = print(around);
-    narrow(examine(passRoot, suspects->isInvalid));
+    narrow(examine(passRoot, badWindow->isInvalid));
     checkedFingerprint = fingerprintTree(passRoot);
   }
   isDone |= stride != 0 && numRewrites == plan.window->firstBad;
   if (!plan.eachRewrite)
     return;
-  Health health = examine(around, /*reparses=*/false);
-  if (health == Health::Right && baseline.isValidated(around))
+  Status status = examine(around, /*reparses=*/false);
+  if (status == Status::Right && baseline.isValidated(around))
     validatedRewrites.push_back(name.str());
-  if (health != Health::Different)
+  if (status != Status::Different)
     return;
   finding = latest;
-  suspects = Window{numPasses, 0, numRewrites, /*isInvalid=*/false};
+  badWindow = Window{numPasses, 0, numRewrites, /*isInvalid=*/false};
   isDone = true;
 }
 
@@ -217,15 +217,15 @@ void WatchedRun::handlePass(function_ref<void()> transform, const Pass &pass,
         if (!checks || isDone || hasFailed ||
             fingerprint == fingerprintTree(op))
           return;
-        Health health = examine(op, /*reparses=*/true);
-        if (health == Health::Right)
+        Status status = examine(op, /*reparses=*/true);
+        if (status == Status::Right)
           return;
         latest.before = print(findFunction(*before, differing));
         latest.after = print(findFunction(op, differing));
         finding = latest;
         if (numRewrites != 0)
-          suspects =
-              Window{numPasses, 0, numRewrites, health == Health::Invalid};
+          badWindow =
+              Window{numPasses, 0, numRewrites, status == Status::Invalid};
         isDone = true;
       },
       step);
@@ -247,7 +247,7 @@ void WatchedRun::handle(function_ref<void()> transform,
 
 LogicalResult WatchedRun::run(PassManager &passes) {
   MLIRContext *context = module->getContext();
-  suspects = plan.window;
+  badWindow = plan.window;
   context->registerActionHandler(
       [this](function_ref<void()> transform, const tracing::Action &action) {
         handle(transform, action);

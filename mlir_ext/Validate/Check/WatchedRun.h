@@ -49,14 +49,15 @@ public:
 
   /// Skips all that follows a finding.
   LogicalResult run(PassManager &passes);
+  OwningOpRef<ModuleOp> takeModule() { return std::move(module); }
 
   std::optional<Finding> finding;
   /// Where to look next, if the finding does not name its rewrite yet.
-  std::optional<Window> suspects;
+  std::optional<Window> badWindow;
   std::vector<std::string> validatedRewrites;
 
 private:
-  enum class Health : uint8_t { Right, Invalid, Different };
+  enum class Status : uint8_t { Right, Invalid, Different };
 
   void handle(function_ref<void()> transform, const tracing::Action &action);
   void handlePass(function_ref<void()> transform, const Pass &pass,
@@ -66,8 +67,8 @@ private:
   void checkRewrite(StringRef name, Operation *around);
   void takeStep(function_ref<void()> transform, uint64_t step);
   /// Checks `changed`, and describes a fault in `latest`.
-  Health examine(Operation *changed, bool reparses);
-  void narrow(Health health);
+  Status examine(Operation *changed, bool reparses);
+  void narrow(Status status);
   /// How many rewrites apart the checks in the window are, or 0 outside it.
   uint64_t getStride() const;
 

@@ -6,12 +6,10 @@
 
 #include "mlir_ext/Validate/Interpreter/Execution.h"
 
-#include "mlir_ext/Support/Attributes.h"
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Interpreter/Memory.h"
 
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 #include "mlir/Interfaces/FunctionInterfaces.h"
-#include "llvm/Support/xxhash.h"
 
 namespace mlir::ext::detail {
 
@@ -22,55 +20,6 @@ unsigned findIndexWidth(Operation *function) {
 
 static ArrayRef<Type> getArgumentTypes(Operation *function) {
   return cast<FunctionOpInterface>(function).getArgumentTypes();
-}
-
-Data callFunction(Machine &machine, Operation *callee,
-                  ArrayRef<Datum> arguments) {
-  ValueTable otherFrame;
-  otherFrame.swap(machine.state.values);
-  // A kernel's workgroup and private buffers follow its arguments.
-  Region &body = callee->getRegion(0);
-  Data all(arguments);
-  for (Value extra : body.getArguments().drop_front(arguments.size())) {
-    auto type = cast<MemRefType>(extra.getType());
-    all.push_back(makeBuffer(machine, type, type.getShape(), {}, {}));
-  }
-  if (cast<FunctionOpInterface>(callee).getArgAttrsAttr())
-    if (const OpSemantics *check = machine.state.program.findSemantics(
-            OperationName(kArgumentRanges, callee->getContext()))) {
-      machine.set(body.getArguments(), all);
-      (*check)(callee, machine);
-    }
-  Data results = machine.run(body, all);
-  otherFrame.swap(machine.state.values);
-  return results;
-}
-
-static MemRefType getGlobalType(Operation *global) {
-  auto type = findAttr<TypeAttr>(global, "type");
-  return type ? dyn_cast<MemRefType>(type.getValue()) : nullptr;
-}
-
-Datum getGlobal(Machine &machine, Operation *global) {
-  Datum &datum = machine.state.globals[global];
-  if (datum.array)
-    return datum;
-  MemRefType type = getGlobalType(global);
-  bool isConstant = static_cast<bool>(findAttr(global, "constant"));
-  Filler filler = makeForeignFiller(
-      machine, type, llvm::xxh3_64bits(SymbolTable::getSymbolName(global)));
-  // Any other global may have been written before the function is called.
-  auto initial = findAttr<ElementsAttr>(global, "initial_value");
-  if (initial &&
-      (isConstant || machine.state.input.contents == Contents::Small))
-    if (Datum value = makeConstant(machine, initial, type); value.array)
-      filler = value.array->storage->filler;
-  if (initial && !type.getLayout().isIdentity())
-    machine.giveUp("a global with a layout and a value");
-  Array buffer = makeBuffer(machine, type, type.getShape(), {}, filler);
-  buffer.storage->owner =
-      isConstant ? Storage::Owner::Constant : Storage::Owner::Stack;
-  return datum = buffer;
 }
 
 static std::vector<Observation> observe(StringRef role, TypeRange types,
@@ -88,7 +37,7 @@ Outcome execute(Program &program, Operation *function, const Input &input,
   Machine machine(state);
   state.current = function;
   Data arguments = makeArguments(machine, getArgumentTypes(function));
-  Data results = callFunction(machine, function, arguments);
+  Data results = machine.call(function, arguments);
 
   Outcome &outcome = state.outcome;
   outcome.results = observe(

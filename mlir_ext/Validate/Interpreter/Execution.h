@@ -21,12 +21,8 @@ Outcome execute(Program &program, Operation *function, const Input &input,
 std::vector<Observation> observeArguments(Program &program, Operation *function,
                                           const Input &input);
 
-/// Runs the body of `callee` in a frame of its own.
-Data callFunction(Machine &machine, Operation *callee,
-                  ArrayRef<Datum> arguments);
-
-/// The buffer of a global, which is made at its first use.
-Datum getGlobal(Machine &machine, Operation *global);
+/// Null if `global` has no type of a memref.
+MemRefType getGlobalType(Operation *global);
 
 } // namespace mlir::ext::detail
 

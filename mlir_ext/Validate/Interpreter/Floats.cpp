@@ -4,19 +4,21 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Validate/Interpreter/Floats.h"
+#include "mlir_ext/Validate/Floats.h"
 
 #include "mlir_ext/Validate/Interpreter/RunState.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "mlir/IR/TypeUtilities.h"
 
 #include <cmath>
 
-namespace mlir::ext::detail {
+namespace mlir::ext {
+using detail::RunState;
 using State = Scalar::State;
 using Doubles = SmallVector<double, 3>;
 
-/// As slack, this says only that a zero may have either sign.
+/// As an error bound, this says only that a zero may have either sign.
 static constexpr double kTiny = std::numeric_limits<double>::denorm_min();
 /// Units in the last place that a loose or inexact op is allowed.
 static constexpr double kUnitsAllowed = 8;
@@ -82,21 +84,21 @@ struct Operands {
       if (breaksRules(value, rules) || (scalar.state == State::Arbitrary &&
                                         (rules.noNaNs || rules.noInfinities)))
         breaksFlags = true;
-      slacks.push_back(value == 0 && rules.noSignedZeros
-                           ? std::max(scalar.slack, kTiny)
-                           : scalar.slack);
-      hasSlack |= slacks.back() != 0;
+      errors.push_back(value == 0 && rules.noSignedZeros
+                           ? std::max(scalar.errorBound, kTiny)
+                           : scalar.errorBound);
+      hasError |= errors.back() != 0;
     }
   }
 
   /// Visits each combination of the operands' least and greatest values.
   void forEachCorner(function_ref<void(ArrayRef<double>)> visit) const {
     Doubles corner = values;
-    for (unsigned signs = 0; hasSlack && signs != 1U << values.size();
+    for (unsigned signs = 0; hasError && signs != 1U << values.size();
          ++signs) {
       for (size_t i = 0; i != values.size(); ++i)
-        if (slacks[i] != 0)
-          corner[i] = values[i] + (signs >> i & 1 ? slacks[i] : -slacks[i]);
+        if (errors[i] != 0)
+          corner[i] = values[i] + (signs >> i & 1 ? errors[i] : -errors[i]);
       visit(corner);
     }
   }
@@ -104,16 +106,16 @@ struct Operands {
   /// Whether an operand may be on either side of 0, where functions such as
   /// division have their poles.
   bool straddlesZero() const {
-    return llvm::any_of(llvm::zip(values, slacks), [](auto operand) {
+    return llvm::any_of(llvm::zip(values, errors), [](auto operand) {
       return std::get<1>(operand) > kTiny &&
              std::get<1>(operand) >= std::abs(std::get<0>(operand));
     });
   }
 
   Doubles values;
-  Doubles slacks;
+  Doubles errors;
   State state = State::Defined;
-  bool hasSlack = false;
+  bool hasError = false;
   bool breaksFlags = false;
 };
 } // namespace
@@ -125,11 +127,10 @@ static bool givesPoison(Machine &machine, const Operands &in,
                         const FloatRules &rules) {
   if (in.state == State::Poison)
     return true;
-  return machine.state.options.isOriginal
-             ? in.breaksFlags
-             : llvm::any_of(in.values, [&](double value) {
-                 return breaksRules(value, rules);
-               });
+  return machine.isOriginal() ? in.breaksFlags
+                              : llvm::any_of(in.values, [&](double value) {
+                                  return breaksRules(value, rules);
+                                });
 }
 
 /// Whether a product of two such values can neither overflow nor vanish.
@@ -161,13 +162,13 @@ Scalar computeFloat(Machine &machine, ArrayRef<Scalar> operands, Type from,
   // The ends of a wide range say nothing of where a sine goes between them.
   constexpr double widestRange = 0.125;
   isArbitrary |= rules.isInexact && !rules.isSum &&
-                 *llvm::max_element(in.slacks) > widestRange;
+                 *llvm::max_element(in.errors) > widestRange;
   in.forEachCorner([&](ArrayRef<double> corner) {
     double other = compute(corner);
     if (other == exact || (std::isnan(other) && std::isnan(exact)))
       return;
     isArbitrary |= !std::isfinite(other) || !isModerate(value, format);
-    result.slack = std::max(result.slack, std::abs(other - exact));
+    result.errorBound = std::max(result.errorBound, std::abs(other - exact));
   });
   double magnitude = std::abs(value);
   if (rules.isLoose) {
@@ -179,25 +180,25 @@ Scalar computeFloat(Machine &machine, ArrayRef<Scalar> operands, Type from,
   }
   if (isArbitrary) {
     result.state = State::Arbitrary;
-    result.slack = 0;
+    result.errorBound = 0;
     return result;
   }
   double units = rules.isLoose || rules.isInexact ? kUnitsAllowed
-                 : result.slack > kTiny           ? 1
+                 : result.errorBound > kTiny      ? 1
                                                   : 0;
   if (units != 0 && std::isfinite(value)) {
     double least = std::ldexp(1.0, APFloat::semanticsMinExponent(format));
     int precision = static_cast<int>(APFloat::semanticsPrecision(format));
-    result.slack += units * std::ldexp(magnitude + least, 1 - precision);
+    result.errorBound += units * std::ldexp(magnitude + least, 1 - precision);
   }
   if (double narrow = std::abs(value) / 16;
-      value != 0 && result.slack > narrow) {
-    machine.state.outcome.hadWideSlack = true;
-    if (machine.state.options.keepsSlackNarrow)
-      result.slack = narrow;
+      value != 0 && result.errorBound > narrow) {
+    RunState::of(machine).outcome.hadWideError = true;
+    if (RunState::of(machine).options.capsErrors)
+      result.errorBound = narrow;
   }
-  if (value == 0 && (rules.noSignedZeros || in.hasSlack))
-    result.slack = std::max(result.slack, kTiny);
+  if (value == 0 && (rules.noSignedZeros || in.hasError))
+    result.errorBound = std::max(result.errorBound, kTiny);
   return result;
 }
 
@@ -212,8 +213,8 @@ Scalar computeFromFloats(Machine &machine, ArrayRef<Scalar> operands, Type type,
   Scalar result = compute(in.values);
   result.state = std::max(result.state, in.state);
   // Two floats may be equal though no corners are.
-  if (in.hasSlack && in.values.size() == 2 &&
-      std::abs(in.values[0] - in.values[1]) <= in.slacks[0] + in.slacks[1])
+  if (in.hasError && in.values.size() == 2 &&
+      std::abs(in.values[0] - in.values[1]) <= in.errors[0] + in.errors[1])
     result.state = std::max(result.state, State::Arbitrary);
   in.forEachCorner([&](ArrayRef<double> corner) {
     Scalar other = compute(corner);
@@ -223,16 +224,25 @@ Scalar computeFromFloats(Machine &machine, ArrayRef<Scalar> operands, Type type,
   return result;
 }
 
+void mapFloats(Machine &machine, Value result, const FloatRules &rules,
+               function_ref<double(ArrayRef<double>)> compute) {
+  Type from = getElementTypeOrSelf(result.getDefiningOp()->getOperand(0));
+  machine.mapElements(result, [&](ArrayRef<Scalar> in) {
+    return computeFloat(machine, in, from, getElementTypeOrSelf(result), rules,
+                        compute);
+  });
+}
+
 Scalar multiplyAdd(Machine &machine, ArrayRef<Scalar> operands, Type type,
                    FloatRules rules) {
   rules.isSum = true;
-  rules.isLoose |= machine.state.isReducing;
+  rules.isLoose |= machine.isReducing();
   // A narrower type is rounded twice, first to a double.
   rules.isInexact = !type.isF32() && !type.isF64();
   return computeFloat(
       machine, operands, type, type, rules, [&](ArrayRef<double> x) -> double {
         if (!type.isF32() || llvm::any_of(operands, [](const Scalar &operand) {
-              return operand.slack != 0;
+              return operand.errorBound != 0;
             }))
           return std::fma(x[0], x[1], x[2]);
         return std::fmaf(static_cast<float>(x[0]), static_cast<float>(x[1]),
@@ -242,10 +252,10 @@ Scalar multiplyAdd(Machine &machine, ArrayRef<Scalar> operands, Type type,
 
 Scalar exposeBits(Scalar scalar, Type type) {
   if (scalar.state == State::Defined && isa<FloatType>(type) &&
-      (scalar.slack != 0 || std::isnan(toDouble(scalar.bits, type))))
+      (scalar.errorBound != 0 || std::isnan(toDouble(scalar.bits, type))))
     scalar.state = State::Arbitrary;
-  scalar.slack = 0;
+  scalar.errorBound = 0;
   return scalar;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext

@@ -10,8 +10,8 @@
 #include "mlir_ext/Support/Fingerprint.h"
 #include "mlir_ext/Support/Random.h"
 #include "mlir_ext/Support/Walk.h"
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
-#include "mlir_ext/Validate/Interpreter/Floats.h"
+#include "mlir_ext/Validate/Floats.h"
+#include "mlir_ext/Validate/Interpreter/Memory.h"
 #include "mlir_ext/Validate/Interpreter/RunState.h"
 
 #include "mlir/IR/IntegerSet.h"
@@ -24,7 +24,7 @@ namespace mlir::ext::detail {
 /// The most dimensions that an unranked argument gets.
 static constexpr int64_t kMaxRank = 4;
 
-static void collectFrom(Attribute attribute, Landmarks &found) {
+static void collectFrom(Attribute attribute, Dictionary &found) {
   auto addConstants = [&](ArrayRef<AffineExpr> exprs) {
     for (AffineExpr expr : exprs)
       expr.walk([&](AffineExpr part) {
@@ -50,8 +50,8 @@ static void collectFrom(Attribute attribute, Landmarks &found) {
   }
 }
 
-Landmarks Landmarks::collect(ArrayRef<Operation *> roots) {
-  Landmarks found{{0, 1}, {1}};
+Dictionary Dictionary::collect(ArrayRef<Operation *> roots) {
+  Dictionary found{{0, 1}, {1}};
   DenseSet<Attribute> seen;
   for (Operation *root : roots)
     forEachOp(root->getRegions(), [&](Operation *op) {
@@ -70,7 +70,7 @@ Landmarks Landmarks::collect(ArrayRef<Operation *> roots) {
 }
 
 static APInt drawLimit(Random &random, unsigned width,
-                       const Landmarks &landmarks) {
+                       const Dictionary &dictionary) {
   APInt offset = makeInteger(random.between(-2, 2), width).bits;
   switch (random.between(0, 4)) {
   case 0:
@@ -80,26 +80,26 @@ static APInt drawLimit(Random &random, unsigned width,
   case 2:
     return APInt::getOneBitSet(width, random.between(0, width - 1)) + offset;
   case 3:
-    return makeInteger(random.oneOf(landmarks.integers), width).bits + offset;
+    return makeInteger(random.oneOf(dictionary.integers), width).bits + offset;
   default:
     return APInt(64, random.next()).sextOrTrunc(width);
   }
 }
 
 static Scalar drawFloatLimit(Random &random, FloatType type,
-                             const Landmarks &landmarks) {
+                             const Dictionary &dictionary) {
   const llvm::fltSemantics &format = type.getFloatSemantics();
   double sign = random.chance(50) ? -1 : 1;
   auto extreme = [&](const APFloat &value) {
     return toDouble(value.bitcastToAPInt(), type);
   };
-  double landmark = random.chance(70)
-                        ? random.oneOf(landmarks.floats)
-                        : static_cast<double>(random.oneOf(landmarks.integers));
+  double known = random.chance(70)
+                     ? random.oneOf(dictionary.floats)
+                     : static_cast<double>(random.oneOf(dictionary.integers));
   return fromDouble(
       sign *
           random.oneOf<double>(
-              {0, 0, 1, 0.5, INFINITY, NAN, landmark, landmark,
+              {0, 0, 1, 0.5, INFINITY, NAN, known, known,
                0.5 - std::ldexp(0.5, -static_cast<int>(
                                          APFloat::semanticsPrecision(format))),
                extreme(APFloat::getLargest(format)),
@@ -126,8 +126,8 @@ static Scalar drawElement(const Input &input, Type type, unsigned width,
     scalar = fromDouble(
         static_cast<double>(random.between(-1000000, 1000000)) / 300007, type);
   } else if (input.contents >= Contents::Limits) {
-    scalar = real ? drawFloatLimit(random, real, *input.landmarks)
-                  : drawLimit(random, width, *input.landmarks);
+    scalar = real ? drawFloatLimit(random, real, *input.dictionary)
+                  : drawLimit(random, width, *input.dictionary);
   } else {
     // The modulus is a prime, so that no usual row length hides a
     // transposition.
@@ -144,9 +144,10 @@ static Scalar drawElement(const Input &input, Type type, unsigned width,
   return scalar.bits;
 }
 
-Filler makeForeignFiller(Machine &machine, Type type, uint64_t stream) {
+Initializer makeForeignInitializer(Machine &machine, Type type,
+                                   uint64_t stream) {
   Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
-  return {[input = machine.state.input, element,
+  return {[input = RunState::of(machine).input, element,
            width = machine.getWidth(element), stream](int64_t position) {
             return drawElement(input, element, width, stream, position);
           },
@@ -164,30 +165,32 @@ static unsigned countDynamicLayout(Type type) {
          ShapedType::isDynamic(offset);
 }
 
-SmallVector<Knob> getKnobs(TypeRange arguments, unsigned indexWidth) {
-  SmallVector<Knob> knobs;
+SmallVector<Parameter> getParameters(TypeRange arguments, unsigned indexWidth) {
+  SmallVector<Parameter> parameters;
   for (Type type : arguments) {
     if (type.isIntOrIndex())
-      knobs.push_back({Knob::Kind::Integer, getScalarWidth(type, indexWidth)});
+      parameters.push_back(
+          {Parameter::Kind::Integer, getScalarWidth(type, indexWidth)});
     auto shaped = dyn_cast<ShapedType>(type);
     if (!shaped)
       continue;
     if (!shaped.hasRank())
-      knobs.push_back({Knob::Kind::Rank, indexWidth});
-    knobs.append(shaped.hasRank() ? shaped.getNumDynamicDims() : kMaxRank,
-                 {Knob::Kind::Size, indexWidth});
-    knobs.append(countDynamicLayout(type), {Knob::Kind::Layout, indexWidth});
+      parameters.push_back({Parameter::Kind::Rank, indexWidth});
+    parameters.append(shaped.hasRank() ? shaped.getNumDynamicDims() : kMaxRank,
+                      {Parameter::Kind::Size, indexWidth});
+    parameters.append(countDynamicLayout(type),
+                      {Parameter::Kind::Layout, indexWidth});
   }
-  return knobs;
+  return parameters;
 }
 
 /// Takes what it needs from the front of `numbers`.
 static Datum makeValue(Machine &machine, Type type, uint64_t stream,
                        ArrayRef<int64_t> &numbers) {
-  Filler filler = makeForeignFiller(machine, type, stream);
+  Initializer initializer = makeForeignInitializer(machine, type, stream);
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped)
-    return filler.at(0);
+    return initializer.at(0);
   auto take = [&](size_t count) {
     Indices taken(numbers.take_front(count));
     numbers = numbers.drop_front(taken.size());
@@ -206,17 +209,17 @@ static Datum makeValue(Machine &machine, Type type, uint64_t stream,
     sizes.truncate(rank);
   }
   if (!isa<BaseMemRefType>(type))
-    return makeArray(machine, sizes, std::move(filler));
+    return makeArray(machine, sizes, std::move(initializer));
   auto memref = dyn_cast<MemRefType>(type);
   if (!memref)
     memref = MemRefType::get(Indices(sizes.size(), ShapedType::kDynamic),
                              shaped.getElementType());
   return makeBuffer(machine, memref, sizes, take(countDynamicLayout(type)),
-                    std::move(filler));
+                    std::move(initializer));
 }
 
 Data makeArguments(Machine &machine, TypeRange types) {
-  const Input &input = machine.state.input;
+  const Input &input = RunState::of(machine).input;
   ArrayRef<int64_t> numbers = input.numbers;
   Data arguments;
   for (auto [index, type] : llvm::enumerate(types)) {
@@ -225,7 +228,7 @@ Data makeArguments(Machine &machine, TypeRange types) {
     if (!type.isIntOrIndex())
       continue;
     int64_t number = numbers.consume_front();
-    // A knob cannot reach the limits of a wider type.
+    // A parameter cannot reach the limits of a wider type.
     if (machine.getWidth(type) <= 64 || input.contents != Contents::Limits)
       argument = makeInteger(number, machine.getWidth(type));
   }

@@ -13,8 +13,8 @@
 namespace mlir::ext::detail {
 
 /// The numbers that a program mentions. Its behaviour changes near them.
-struct Landmarks {
-  static Landmarks collect(ArrayRef<Operation *> roots);
+struct Dictionary {
+  static Dictionary collect(ArrayRef<Operation *> roots);
 
   SmallVector<int64_t> integers;
   SmallVector<double> floats;
@@ -32,8 +32,8 @@ enum class Contents : uint8_t {
   Poisonous
 };
 
-/// A number in an input that the search may turn.
-struct Knob {
+/// A number in an input that the search may vary.
+struct Parameter {
   enum class Kind : uint8_t { Integer, Size, Rank, Layout };
 
   Kind kind;
@@ -41,17 +41,17 @@ struct Knob {
 };
 
 struct Input {
-  /// One for each knob of the function.
+  /// One for each parameter of the function.
   Indices numbers;
   Contents contents = Contents::Counting;
-  /// For all that has no knob.
+  /// For all that has no parameter.
   uint64_t seed = 0;
   int64_t vscale = 1;
-  std::shared_ptr<const Landmarks> landmarks;
+  std::shared_ptr<const Dictionary> dictionary;
 };
 
-/// Each integer argument has a knob, as has each dynamic part of a type.
-SmallVector<Knob> getKnobs(TypeRange arguments, unsigned indexWidth);
+/// Each integer argument has a parameter, as has each dynamic part of a type.
+SmallVector<Parameter> getParameters(TypeRange arguments, unsigned indexWidth);
 
 Data makeArguments(Machine &machine, TypeRange types);
 
@@ -59,7 +59,8 @@ Data makeArguments(Machine &machine, TypeRange types);
 Datum makeForeignValue(Machine &machine, Type type, uint64_t stream);
 
 /// The elements of such a value.
-Filler makeForeignFiller(Machine &machine, Type type, uint64_t stream);
+Initializer makeForeignInitializer(Machine &machine, Type type,
+                                   uint64_t stream);
 
 } // namespace mlir::ext::detail
 

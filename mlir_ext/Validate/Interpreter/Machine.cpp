@@ -6,7 +6,7 @@
 
 #include "mlir_ext/Validate/Machine.h"
 
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
+#include "mlir_ext/Validate/Interpreter/Memory.h"
 #include "mlir_ext/Validate/Interpreter/RunState.h"
 
 #include "mlir/IR/TypeUtilities.h"
@@ -31,7 +31,18 @@ bool RunState::canAfford(int64_t count) {
   return isRunning();
 }
 
+bool Machine::spend(int64_t numSteps) { return state.spend(numSteps); }
+bool Machine::canAfford(int64_t numSteps) { return state.canAfford(numSteps); }
 bool Machine::isRunning() const { return state.isRunning(); }
+bool Machine::isOriginal() const { return state.options.isOriginal; }
+uint64_t Machine::getSeed() const { return state.input.seed; }
+int64_t Machine::getVScale() const { return state.input.vscale; }
+unsigned Machine::getIndexWidth() const { return state.indexWidth; }
+size_t Machine::getNumEffects() const { return state.outcome.effects.size(); }
+
+std::shared_ptr<void> &Machine::findContext(const void *key) {
+  return state.contexts[key];
+}
 
 bool Machine::require(bool condition, StringRef otherwise) {
   if (!condition)
@@ -48,6 +59,15 @@ bool Machine::requireEqual(int64_t actual, int64_t expected,
 
 void Machine::giveUp(const Twine &what) {
   state.stop(Ending::Unsupported, what);
+}
+
+void Machine::discardInput(const Twine &why) {
+  state.stop(Ending::Inconclusive, why);
+}
+
+void Machine::abort(const Twine &message) {
+  recordEffect("abort \"" + message + "\"", {});
+  state.stop(Ending::Aborted, "an assertion fails");
 }
 
 unsigned Machine::getWidth(Type type) {
@@ -97,10 +117,10 @@ int64_t Machine::decide(const Scalar &scalar) {
     return 1;
   // For a rewritten program, any of the things that it may do is of interest.
   if (scalar.state == Scalar::State::Arbitrary && state.options.isOriginal)
-    state.stop(Ending::Inconclusive, "an arbitrary value decides what happens");
+    discardInput("an arbitrary value decides what happens");
   std::optional<int64_t> number = scalar.bits.trySExtValue();
   if (!number)
-    state.stop(Ending::Inconclusive, "a bound is wider than 64 bits");
+    discardInput("a bound is wider than 64 bits");
   return number.value_or(1);
 }
 
@@ -176,6 +196,32 @@ void Machine::forEachIndex(ArrayRef<int64_t> sizes,
   }
 }
 
+void Machine::forEachIndexInAnyOrder(
+    ArrayRef<int64_t> sizes, function_ref<void(ArrayRef<int64_t>)> visit) {
+  llvm::SaveAndRestore group(state.effectGroup);
+  if (countElements(sizes) > 1) {
+    state.outcome.hadOpenOrder = true;
+    if (state.effectGroup == 0)
+      state.effectGroup = ++state.numEffectGroups;
+  }
+  if (!state.options.isReversed)
+    return forEachIndex(sizes, visit);
+  forEachIndex(sizes, [&](ArrayRef<int64_t> indices) {
+    Indices mirrored;
+    for (auto [index, size] : llvm::zip(indices, sizes))
+      mirrored.push_back(size - 1 - index);
+    visit(mirrored);
+  });
+}
+
+bool Machine::isInParallelLoop() const { return state.effectGroup != 0; }
+
+llvm::SaveAndRestore<bool> Machine::setReducing(bool isReducing) {
+  return {state.isReducing, isReducing};
+}
+
+bool Machine::isReducing() const { return state.isReducing; }
+
 void Machine::mapElements(Value result,
                           function_ref<Scalar(ArrayRef<Scalar>)> compute) {
   SmallVector<Scalar, 3> scalars;
@@ -205,7 +251,7 @@ void Machine::branch(Block *successor, ValueRange arguments) {
 }
 
 static void runBlock(Machine &machine, Block &block) {
-  RunState &state = machine.state;
+  RunState &state = RunState::of(machine);
   for (Operation &op : block) {
     state.current = &op;
     if (!state.spend(1))

@@ -64,7 +64,7 @@ struct Outcome {
   /// Whether it ran iterations whose order is open.
   bool hadOpenOrder = false;
   /// Whether rounding could have changed some float by a good part of itself.
-  bool hadWideSlack = false;
+  bool hadWideError = false;
 };
 
 } // namespace mlir::ext::detail

@@ -19,21 +19,15 @@ namespace detail {
 
 struct SemanticsEntry {
   OpSemantics semantics;
-  bool isBuiltin;
+  bool isDefault;
   bool (*covers)(OperationName);
 };
 using SemanticsTable = DialectTable<SemanticsEntry>;
 
-void addBuiltinSemantics(DialectRegistry &registry, StringRef name,
-                         OpSemantics semantics, bool (*covers)(OperationName)) {
-  SemanticsTable::add(registry, name, "builtin",
-                      {std::move(semantics), /*isBuiltin=*/true, covers});
-}
-
 static const OpSemantics *lookUpSemantics(OperationName name) {
   const OpSemantics *found = nullptr;
   for (const SemanticsEntry &entry : SemanticsTable::find(name))
-    if (!found || !entry.isBuiltin)
+    if (!found || !entry.isDefault)
       found = &entry.semantics;
   if (found || !name.getDialect())
     return found;
@@ -99,11 +93,18 @@ std::string Program::findUnsupported(ArrayRef<Operation *> reachable) {
 
 } // namespace detail
 
+void addDefaultSemantics(DialectRegistry &registry, StringRef name,
+                         OpSemantics semantics, bool (*covers)(OperationName)) {
+  detail::SemanticsTable::add(
+      registry, name, "default",
+      {std::move(semantics), /*isDefault=*/true, covers});
+}
+
 void addOpSemantics(DialectRegistry &registry, StringRef opName,
                     OpSemantics semantics) {
   detail::SemanticsTable::add(
       registry, opName, "user",
-      {std::move(semantics), /*isBuiltin=*/false, nullptr});
+      {std::move(semantics), /*isDefault=*/false, nullptr});
 }
 
 } // namespace mlir::ext

@@ -13,16 +13,6 @@
 
 namespace mlir::ext::detail {
 
-/// Adds one of our own semantics, for an op or, with `covers`, for those ops of
-/// the dialect `name` that it accepts.
-void addBuiltinSemantics(DialectRegistry &registry, StringRef name,
-                         OpSemantics semantics,
-                         bool (*covers)(OperationName) = nullptr);
-
-/// The semantics of this name are those of an attribute of arguments. They get
-/// a function whose arguments have been set.
-inline constexpr StringLiteral kArgumentRanges = "llvm.range";
-
 /// Caches for the runs of one module. It is stale once a symbol has been added,
 /// removed or replaced.
 class Program {

@@ -16,7 +16,6 @@
 #include "llvm/ADT/StringMap.h"
 
 #include <deque>
-#include <map>
 
 namespace mlir::ext::detail {
 
@@ -37,7 +36,7 @@ struct RunOptions {
   /// Called before each op.
   function_ref<void(Operation *, const ValueTable &)> visit = nullptr;
   /// Takes rounding to change no float by a good part of itself.
-  bool keepsSlackNarrow = false;
+  bool capsErrors = false;
 };
 
 struct RunState {
@@ -45,6 +44,8 @@ struct RunState {
            unsigned indexWidth)
       : program(program), input(input), options(options),
         indexWidth(indexWidth) {}
+
+  static RunState &of(Machine &machine) { return machine.state; }
 
   bool isRunning() const { return outcome.ending == Outcome::Ending::Returned; }
   /// Only the first reason to stop counts.
@@ -77,8 +78,6 @@ struct RunState {
 
   /// How often each function without a body has been called.
   llvm::StringMap<uint64_t> numCalls;
-  /// The functions that have been taken as values, by their bits.
-  std::map<uint64_t, Operation *> functionValues;
 
   /// The group of the effects in the parallel loop that is running, or 0.
   unsigned effectGroup = 0;
@@ -86,16 +85,8 @@ struct RunState {
   /// Float sums and products are now part of a reduction whose order is open.
   bool isReducing = false;
 
-  // What an op with a region tells the ops in it.
-  /// The point of the innermost linalg op.
-  Indices iteration;
-  /// The block ids, thread ids, grid sizes and block sizes, each as x, y, z.
-  Indices launch;
-  bool runsSeveralThreads = false;
-  /// That of the enclosing vector.mask, or null.
-  const Array *mask = nullptr;
-  /// What each shared output of an scf.forall has become so far.
-  DenseMap<Value, Array> sharedOutputs;
+  /// See `Machine::getContext`.
+  llvm::SmallDenseMap<const void *, std::shared_ptr<void>> contexts;
 };
 
 } // namespace mlir::ext::detail

@@ -18,7 +18,7 @@ Storage::Page::~Page() { *meter -= static_cast<int64_t>(scalars.size()); }
 Scalar Storage::read(int64_t position) const {
   assert(position >= 0 && position < size && "the machine checks addresses");
   auto it = pages.find(position / kPageSize);
-  return it == pages.end() ? filler.at(position)
+  return it == pages.end() ? initializer.at(position)
                            : it->second->scalars[position % kPageSize];
 }
 
@@ -29,7 +29,7 @@ void Storage::write(int64_t position, Scalar scalar, const Meter &meter) {
     int64_t start = position / kPageSize * kPageSize;
     std::vector<Scalar> scalars(std::min(kPageSize, size - start));
     for (Scalar &initial : scalars)
-      initial = filler.at(start++);
+      initial = initializer.at(start++);
     page = std::make_shared<Page>(std::move(scalars), meter);
   } else if (page.use_count() > 1) {
     page = std::make_shared<Page>(page->scalars, meter);

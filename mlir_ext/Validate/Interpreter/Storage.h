@@ -17,10 +17,10 @@
 namespace mlir::ext::detail {
 
 /// The contents of a storage before anything is written to it.
-struct Filler {
+struct Initializer {
   /// Null if every element is `uniform`.
   std::function<Scalar(int64_t position)> compute;
-  /// Two fillers that compute, and have one key, give the same elements.
+  /// Two initializers that compute, and have one key, give the same elements.
   uint64_t key = 0;
   Scalar uniform = {};
 
@@ -39,8 +39,8 @@ public:
 
   enum class Owner : uint8_t { Heap, Stack, Constant };
 
-  Storage(int64_t size, Filler filler)
-      : size(size), filler(std::move(filler)) {}
+  Storage(int64_t size, Initializer initializer)
+      : size(size), initializer(std::move(initializer)) {}
 
   Scalar read(int64_t position) const;
   void write(int64_t position, Scalar scalar, const Meter &meter);
@@ -50,7 +50,7 @@ public:
   bool allWritten(function_ref<bool(int64_t)> accept) const;
 
   int64_t size;
-  Filler filler;
+  Initializer initializer;
   Owner owner = Owner::Heap;
   bool isFreed = false;
 

@@ -18,13 +18,13 @@ static Exact getExact(Machine &machine, Value operand) {
   if (datum.scalar.isPoison())
     return std::nullopt;
   return machine.decide(datum.scalar) +
-         datum.wraps * (Wide{1} << machine.state.indexWidth);
+         datum.wraps * (Wide{1} << machine.getIndexWidth());
 }
 
 static void setExact(Machine &machine, Value result, Exact number) {
   Datum datum;
   if (number) {
-    unsigned width = machine.state.indexWidth;
+    unsigned width = machine.getIndexWidth();
     datum = makeInteger(static_cast<int64_t>(*number), width);
     datum.wraps = static_cast<int64_t>(
         (*number - datum.scalar.bits.getSExtValue()) / (Wide{1} << width));
@@ -56,7 +56,7 @@ static Indices getSubscripts(Machine &machine, AffineMap map,
                              ValueRange operands) {
   return llvm::map_to_vector<4>(apply(machine, map, operands), [&](Exact one) {
     return llvm::SignExtend64(static_cast<uint64_t>(decide(machine, one)),
-                              machine.state.indexWidth);
+                              machine.getIndexWidth());
   });
 }
 
@@ -83,8 +83,8 @@ static Indices getInnerBasis(IndexOp op, Machine &machine) {
                          "a basis is not positive");
     product = multiplySaturating(product, size);
   }
-  machine.require(!machine.state.options.isOriginal ||
-                      fitsIndex(product, machine.state.indexWidth),
+  machine.require(!machine.isOriginal() ||
+                      fitsIndex(product, machine.getIndexWidth()),
                   "the product of a basis overflows");
   if (op.hasOuterBound() && !basis.empty())
     basis.erase(basis.begin());
@@ -123,7 +123,7 @@ static void runLinearize(AffineLinearizeIndexOp op, Machine &machine) {
   Exacts digits = getExacts(machine, op.getMultiIndex());
   if (llvm::is_contained(digits, std::nullopt)) {
     // Poison may become a value that overflows.
-    machine.require(!machine.state.options.isOriginal, "an index is poison");
+    machine.require(!machine.isOriginal(), "an index is poison");
     return setExact(machine, op, std::nullopt);
   }
   if (!machine.require(!digits.empty(), "a linearization has no index"))
@@ -138,9 +138,9 @@ static void runLinearize(AffineLinearizeIndexOp op, Machine &machine) {
       requireIndex(machine, narrow(machine, *digit), size);
     Wide shifted = multiplySaturating(total, size);
     total = shifted + *digit;
-    WideInterval all = WideInterval::ofSigned(machine.state.indexWidth);
+    WideInterval all = WideInterval::ofSigned(machine.getIndexWidth());
     machine.require(
-        !machine.state.options.isOriginal ||
+        !machine.isOriginal() ||
             all.contains({std::min(shifted, total), std::max(shifted, total)}),
         "a linearization overflows");
   }
@@ -186,9 +186,9 @@ static void runParallel(AffineParallelOp op, Machine &machine) {
     kinds.push_back(getCombiner(stringifyEnum(kind.getValue())));
     totals.push_back(getIdentity(machine, kinds.back(), type));
   }
-  forEachPointInOpenOrder(machine, axes, [&](ArrayRef<int64_t> point) {
+  forEachPointInAnyOrder(machine, axes, [&](ArrayRef<int64_t> point) {
     Data parts = machine.run(op.getRegion(), makeIndexData(machine, point));
-    llvm::SaveAndRestore reducing(machine.state.isReducing, true);
+    auto reducing = machine.setReducing(true);
     for (auto [total, part, kind, type] :
          llvm::zip(totals, parts, kinds, op.getResultTypes()))
       total = combine(machine, kind, type, total.scalar, part.scalar);

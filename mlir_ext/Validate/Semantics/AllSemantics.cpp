@@ -6,27 +6,33 @@
 
 #include "mlir_ext/Validate/AllSemantics.h"
 
-#include "mlir_ext/Validate/Semantics/Define.h"
-
 namespace mlir::ext {
-using namespace detail;
+namespace detail {
+static void defineAll(DialectRegistry &registry) {
+#define ADD(define)                                                            \
+  extern void define(DialectRegistry &);                                       \
+  define(registry)
+  ADD(defineAffine);
+  ADD(defineArith);
+  ADD(defineControlFlow);
+  ADD(defineFunc);
+  ADD(defineGPU);
+  ADD(defineIndex);
+  ADD(defineLinalg);
+  ADD(defineLLVM);
+  ADD(defineMath);
+  ADD(defineMemRef);
+  ADD(defineSCF);
+  ADD(defineTensor);
+  ADD(defineUB);
+  ADD(defineVector);
+  ADD(defineVectorMemory);
+#undef ADD
+}
+} // namespace detail
 
 void registerAllSemantics(DialectRegistry &registry) {
-  defineAffine(registry);
-  defineArith(registry);
-  defineControlFlow(registry);
-  defineFunc(registry);
-  defineGPU(registry);
-  defineIndex(registry);
-  defineLinalg(registry);
-  defineLLVM(registry);
-  defineMath(registry);
-  defineMemRef(registry);
-  defineSCF(registry);
-  defineTensor(registry);
-  defineUB(registry);
-  defineVector(registry);
-  defineVectorMemory(registry);
+  detail::defineAll(registry);
 }
 
 } // namespace mlir::ext

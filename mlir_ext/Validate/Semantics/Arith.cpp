@@ -29,7 +29,7 @@ static void defineInteger(DialectRegistry &registry, StringRef name,
                           Operator kind) {
   bool mayBeExact = llvm::is_contained(
       {Operator::DivS, Operator::DivU, Operator::ShrS, Operator::ShrU}, kind);
-  addBuiltinSemantics(registry, name, [=](Operation *op, Machine &machine) {
+  addDefaultSemantics(registry, name, [=](Operation *op, Machine &machine) {
     IntegerRules rules = getIntegerRules(op);
     rules.isExact = mayBeExact && findAttr(op, "isExact");
     machine.mapElements(op->getResult(0), [&](Scalars in) {
@@ -40,7 +40,7 @@ static void defineInteger(DialectRegistry &registry, StringRef name,
 
 static void defineFloat(DialectRegistry &registry, StringRef name,
                         Operator kind) {
-  addBuiltinSemantics(registry, name, [=](Operation *op, Machine &machine) {
+  addDefaultSemantics(registry, name, [=](Operation *op, Machine &machine) {
     // These ops have one only after MLIR 22.
     if (findInherentAttr(op, "roundingmode").value_or(nullptr))
       return machine.giveUp(op->getName().getStringRef() +

@@ -6,8 +6,6 @@
 
 #include "mlir_ext/Validate/Semantics/Arithmetic.h"
 
-#include "mlir_ext/Validate/Interpreter/RunState.h"
-
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/StringSwitch.h"
 
@@ -118,8 +116,7 @@ Scalar computeInteger(Machine &machine, Operator kind, const Scalar &lhs,
       return {};
     // Poison may become the one dividend that overflows.
     machine.require(lhs.state == State::Defined || !isSignedDivision(kind) ||
-                        !rhs.bits.isAllOnes() ||
-                        !machine.state.options.isOriginal,
+                        !rhs.bits.isAllOnes() || !machine.isOriginal(),
                     "a division may overflow");
   }
   if (lhs.isPoison() || rhs.isPoison())
@@ -131,8 +128,7 @@ Scalar computeInteger(Machine &machine, Operator kind, const Scalar &lhs,
                      rules.isExact ||
                      (kind >= Operator::Shl && kind <= Operator::ShrU &&
                       rhs.state == State::Arbitrary);
-  if (result.state == State::Arbitrary && mayBePoison &&
-      machine.state.options.isOriginal)
+  if (result.state == State::Arbitrary && mayBePoison && machine.isOriginal())
     return {};
   return result;
 }
@@ -171,7 +167,7 @@ Scalar combine(Machine &machine, Operator kind, Type type, const Scalar &lhs,
     return computeInteger(machine, kind, lhs, rhs);
   rules.isSum = kind == Operator::Add || kind == Operator::Sub;
   if (rules.isSum || kind == Operator::Mul)
-    rules.isLoose |= machine.state.isReducing;
+    rules.isLoose |= machine.isReducing();
   // These two may give either of two zeros.
   if ((kind == Operator::MinNum || kind == Operator::MaxNum) &&
       !lhs.isPoison() && !rhs.isPoison() && lhs.bits != rhs.bits)
@@ -180,7 +176,7 @@ Scalar combine(Machine &machine, Operator kind, Type type, const Scalar &lhs,
       machine, {lhs, rhs}, type, type, rules,
       [kind](ArrayRef<double> x) { return computeDouble(kind, x[0], x[1]); });
   // A remainder jumps, so its corners say nothing.
-  if (kind == Operator::RemF && (lhs.slack != 0 || rhs.slack != 0))
+  if (kind == Operator::RemF && (lhs.errorBound != 0 || rhs.errorBound != 0))
     result.state = std::max(result.state, State::Arbitrary);
   return result;
 }

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_VALIDATE_SEMANTICS_ARITHMETIC_H
 #define MLIR_EXT_VALIDATE_SEMANTICS_ARITHMETIC_H
 
-#include "mlir_ext/Validate/Interpreter/Floats.h"
+#include "mlir_ext/Validate/Floats.h"
 
 namespace mlir::ext::detail {
 

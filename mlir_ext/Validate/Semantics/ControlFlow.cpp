@@ -33,10 +33,8 @@ void defineControlFlow(DialectRegistry &registry) {
   });
   define<SwitchOp>(registry, runSwitch);
   define<AssertOp>(registry, [](AssertOp op, Machine &machine) {
-    if (machine.getInteger(op.getArg()))
-      return;
-    machine.recordEffect("abort \"" + op.getMsg() + "\"", {});
-    machine.state.stop(Outcome::Ending::Aborted, "an assertion fails");
+    if (!machine.getInteger(op.getArg()))
+      machine.abort(op.getMsg());
   });
 }
 

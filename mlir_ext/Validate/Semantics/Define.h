@@ -7,19 +7,17 @@
 #ifndef MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
 #define MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
 
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
-#include "mlir_ext/Validate/Interpreter/RunState.h"
+#include "mlir_ext/Validate/Arrays.h"
 #include "mlir_ext/Validate/Semantics/Arithmetic.h"
 
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::ext::detail {
 
 /// Gives each of `Ops` the semantics `run(op, machine)`.
 template <typename... Ops, typename Run>
 void define(DialectRegistry &registry, Run run) {
-  (addBuiltinSemantics(
+  (addDefaultSemantics(
        registry, Ops::getOperationName(),
        [run](Operation *op, Machine &machine) { run(cast<Ops>(op), machine); }),
    ...);
@@ -38,7 +36,7 @@ inline void runSoleRegion(Operation *op, Machine &machine) {
 
 inline Data makeIndexData(Machine &machine, ArrayRef<int64_t> indices) {
   return llvm::map_to_vector<2>(indices, [&](int64_t index) -> Datum {
-    return makeInteger(index, machine.state.indexWidth);
+    return makeInteger(index, machine.getIndexWidth());
   });
 }
 
@@ -74,21 +72,16 @@ inline Indices decideAll(Machine &machine, const Array &array) {
       [&](const Scalar &one) { return machine.decide(one); });
 }
 
-void defineAffine(DialectRegistry &registry);
-void defineArith(DialectRegistry &registry);
-void defineControlFlow(DialectRegistry &registry);
-void defineFunc(DialectRegistry &registry);
-void defineGPU(DialectRegistry &registry);
-void defineIndex(DialectRegistry &registry);
-void defineLinalg(DialectRegistry &registry);
-void defineLLVM(DialectRegistry &registry);
-void defineMath(DialectRegistry &registry);
-void defineMemRef(DialectRegistry &registry);
-void defineSCF(DialectRegistry &registry);
-void defineTensor(DialectRegistry &registry);
-void defineUB(DialectRegistry &registry);
-void defineVector(DialectRegistry &registry);
-void defineVectorMemory(DialectRegistry &registry);
+/// What each shared output of an `scf.forall` has become so far.
+struct SharedOutputs : DenseMap<Value, Array> {};
+
+/// That of the `vector.mask` that is running, or null.
+inline const Array *&getEnclosingMask(Machine &machine) {
+  struct Masking {
+    const Array *mask = nullptr;
+  };
+  return machine.getContext<Masking>().mask;
+}
 
 } // namespace mlir::ext::detail
 

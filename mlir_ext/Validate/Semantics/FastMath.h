@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_VALIDATE_SEMANTICS_FASTMATH_H
 #define MLIR_EXT_VALIDATE_SEMANTICS_FASTMATH_H
 
-#include "mlir_ext/Validate/Interpreter/Floats.h"
+#include "mlir_ext/Validate/Floats.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
@@ -31,16 +31,6 @@ inline FloatRules getFloatRules(Operation *op) {
   rules.isLoose =
       has(Flags::reassoc | Flags::contract | Flags::arcp | Flags::afn);
   return rules;
-}
-
-/// Sets `result` from the float operands of its op, element by element.
-inline void mapFloats(Machine &machine, Value result, const FloatRules &rules,
-                      function_ref<double(ArrayRef<double>)> compute) {
-  Type from = getElementTypeOrSelf(result.getDefiningOp()->getOperand(0));
-  machine.mapElements(result, [&](ArrayRef<Scalar> in) {
-    return computeFloat(machine, in, from, getElementTypeOrSelf(result), rules,
-                        compute);
-  });
 }
 
 /// The same for a result that holds integers.

@@ -10,7 +10,6 @@
 
 #include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Random.h"
-#include "mlir_ext/Validate/Interpreter/Execution.h"
 #include "mlir_ext/Validate/Semantics/Define.h"
 #include "mlir_ext/Validate/Semantics/Iteration.h"
 
@@ -19,7 +18,15 @@
 namespace mlir::ext::detail {
 using namespace gpu;
 
-/// The places in `RunState::launch`.
+namespace {
+struct Thread {
+  /// The block ids, thread ids, grid sizes and block sizes, each as x, y, z.
+  Indices launch;
+  bool hasPeers = false;
+};
+} // namespace
+
+/// The places in `Thread::launch`.
 enum : uint8_t { BlockIds = 0, ThreadIds = 3, GridSizes = 6, BlockSizes = 9 };
 
 /// The grid sizes and block sizes that `op` declares, or 0 for each.
@@ -37,10 +44,10 @@ static Indices getKnownSizes(Operation *op) {
 
 /// Outside any launch, this picks a thread of one.
 static ArrayRef<int64_t> getLaunch(Operation *op, Machine &machine) {
-  Indices &launch = machine.state.launch;
+  Indices &launch = machine.getContext<Thread>().launch;
   if (!launch.empty())
     return launch;
-  Random random(machine.state.input.seed);
+  Random random(machine.getSeed());
   bool isSingle = random.chance(25);
   Indices sizes = getKnownSizes(op->getParentOfType<FunctionOpInterface>());
   for (int64_t &size : sizes) {
@@ -89,13 +96,12 @@ static void launchThreads(Launch op, Operation *kernel, Machine &machine,
   for (auto [size, known] : llvm::zip(sizes, getKnownSizes(kernel)))
     machine.requireEqual(size, known > 0 ? known : std::max<int64_t>(size, 1),
                          "a launch is empty, or not of its known size");
-  RunState &state = machine.state;
-  llvm::SaveAndRestore outside(state.launch);
-  llvm::SaveAndRestore several(state.runsSeveralThreads,
-                               countElements(ArrayRef(sizes).take_back(3)) > 1);
-  forEachIndexInOpenOrder(machine, sizes, [&](ArrayRef<int64_t> ids) {
-    state.launch = Indices(ids);
-    state.launch.append(sizes);
+  auto &thread = machine.getContext<Thread>();
+  llvm::SaveAndRestore outside(thread);
+  thread.hasPeers = countElements(ArrayRef(sizes).take_back(3)) > 1;
+  machine.forEachIndexInAnyOrder(sizes, [&](ArrayRef<int64_t> ids) {
+    thread.launch = Indices(ids);
+    thread.launch.append(sizes);
     runThread();
   });
   setToken(op, machine);
@@ -103,46 +109,45 @@ static void launchThreads(Launch op, Operation *kernel, Machine &machine,
 
 static void runLaunch(LaunchOp op, Machine &machine) {
   launchThreads(op, op, machine, [&] {
-    Data arguments = makeIndexData(machine, machine.state.launch);
+    Data arguments =
+        makeIndexData(machine, machine.getContext<Thread>().launch);
     for (Value buffer :
          op.getBody().getArguments().drop_front(arguments.size())) {
       auto type = cast<MemRefType>(buffer.getType());
-      arguments.push_back(makeBuffer(machine, type, type.getShape(), {}, {}));
+      arguments.push_back(allocateBuffer(machine, type, type.getShape()));
     }
     machine.run(op.getBody(), arguments);
   });
 }
 
 static void runLaunchFunc(LaunchFuncOp op, Machine &machine) {
-  auto kernel = dyn_cast_if_present<GPUFuncOp>(
-      machine.state.program.findSymbol(op, op.getKernel()));
+  auto kernel =
+      dyn_cast_if_present<GPUFuncOp>(machine.findSymbol(op, op.getKernel()));
   if (!kernel)
     return machine.giveUp("a launch of anything but a gpu.func");
   launchThreads(op, kernel, machine, [&] {
-    callFunction(machine, kernel, machine.get(op.getKernelOperands()));
+    machine.call(kernel, machine.get(op.getKernelOperands()));
   });
 }
 
 static void runAlone(Operation *op, Machine &machine) {
-  if (machine.state.runsSeveralThreads)
+  if (machine.getContext<Thread>().hasPeers)
     return machine.giveUp(op->getName().getStringRef() +
                           " among several threads");
   if (op->getNumResults() == 0)
     return;
   if (countElements(getLaunch(op, machine).drop_front(BlockSizes)) != 1)
-    machine.state.stop(Outcome::Ending::Inconclusive,
-                       "it needs the values of other threads");
+    machine.discardInput("it needs the values of other threads");
   forwardOperands(op, machine);
 }
 
 static void defineMemory(DialectRegistry &registry) {
   define<AllocOp>(registry, [](AllocOp op, Machine &machine) {
     MemRefType type = op.getType();
-    machine.set(
-        op.getMemref(),
-        makeBuffer(machine, type,
-                   machine.getIntegers(type.getShape(), op.getDynamicSizes()),
-                   {}, {}));
+    machine.set(op.getMemref(),
+                allocateBuffer(machine, type,
+                               machine.getIntegers(type.getShape(),
+                                                   op.getDynamicSizes())));
     setToken(op, machine);
   });
   define<DeallocOp>(registry, [](DeallocOp op, Machine &machine) {
@@ -171,7 +176,7 @@ void defineGPU(DialectRegistry &registry) {
   define<LaunchOp>(registry, runLaunch);
   define<LaunchFuncOp>(registry, runLaunchFunc);
   define<BarrierOp, AllReduceOp, SubgroupReduceOp>(registry, runAlone);
-  addBuiltinSemantics(registry, "gpu.subgroup_broadcast", runAlone);
+  addDefaultSemantics(registry, "gpu.subgroup_broadcast", runAlone);
   define<WaitOp>(registry, setToken);
   define<TerminatorOp, gpu::ReturnOp, gpu::YieldOp>(registry, doNothing);
   define<PrintfOp>(registry, [](PrintfOp op, Machine &machine) {

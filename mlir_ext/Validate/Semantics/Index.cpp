@@ -33,7 +33,7 @@ void defineIndex(DialectRegistry &registry) {
         {"index.minu", Operator::MinU},
         {"index.maxs", Operator::MaxS},
         {"index.maxu", Operator::MaxU}})
-    addBuiltinSemantics(
+    addDefaultSemantics(
         registry, name, [kind = kind](Operation *op, Machine &machine) {
           machine.mapElements(op->getResult(0), [&](ArrayRef<Scalar> in) {
             return computeInteger(machine, kind, in[0], in[1]);
@@ -54,7 +54,7 @@ void defineIndex(DialectRegistry &registry) {
     machine.set(op, makeConstant(machine, op.getValueAttr(), op.getType()));
   });
   define<SizeOfOp>(registry, [](SizeOfOp op, Machine &machine) {
-    machine.setInteger(op, machine.state.indexWidth);
+    machine.setInteger(op, machine.getIndexWidth());
   });
 }
 

@@ -6,17 +6,15 @@
 
 #include "mlir_ext/Validate/Semantics/Iteration.h"
 
-#include "mlir_ext/Validate/Interpreter/Arrays.h"
-#include "mlir_ext/Validate/Interpreter/RunState.h"
+#include "mlir_ext/Validate/Arrays.h"
 
 #include "mlir/IR/OpDefinition.h"
 #include "mlir/IR/TypeUtilities.h"
-#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::ext::detail {
 
 static bool fitsIndexType(Machine &machine, Wide number) {
-  return WideInterval::ofSigned(machine.state.indexWidth)
+  return WideInterval::ofSigned(machine.getIndexWidth())
       .contains({number, number});
 }
 
@@ -43,26 +41,24 @@ static Exact evaluate(Machine &machine, AffineExpr expr, unsigned numDims,
   Exact result;
   if (auto constant = dyn_cast<AffineConstantExpr>(expr)) {
     result = constant.getValue();
-  } else if (auto binary = cast<AffineBinaryOpExpr>(expr);
-             machine.state.spend(1)) {
+  } else if (auto binary = cast<AffineBinaryOpExpr>(expr); machine.spend(1)) {
     Exact lhs = evaluate(machine, binary.getLHS(), numDims, inputs, steers);
     Exact rhs = evaluate(machine, binary.getRHS(), numDims, inputs, steers);
     bool divides = expr.getKind() != AffineExprKind::Add &&
                    expr.getKind() != AffineExprKind::Mul;
     // Poison may become any number, and the lowered division traps on 0.
-    machine.require(rhs || !divides || !machine.state.options.isOriginal,
+    machine.require(rhs || !divides || !machine.isOriginal(),
                     "an affine divisor is poison");
     if (lhs && rhs && (!steers || !divides || fitsIndexType(machine, *lhs)))
       result = applyOperator(expr.getKind(), *lhs, *rhs);
   }
   if (!result || fitsIndexType(machine, *result))
     return result;
-  if (machine.state.options.isOriginal)
+  if (machine.isOriginal())
     return std::nullopt;
   if (isFinite(*result))
     return result;
-  machine.state.stop(Outcome::Ending::Inconclusive,
-                     "an affine expression is too large to follow");
+  machine.discardInput("an affine expression is too large to follow");
   return std::nullopt;
 }
 
@@ -112,30 +108,11 @@ void runLoop(Machine &machine, Region &body, const Axis &axis,
   machine.set(body.getParentOp()->getResults(), carried);
 }
 
-void forEachIndexInOpenOrder(Machine &machine, ArrayRef<int64_t> sizes,
-                             function_ref<void(ArrayRef<int64_t>)> visit) {
-  RunState &state = machine.state;
-  llvm::SaveAndRestore group(state.effectGroup);
-  if (countElements(sizes) > 1) {
-    state.outcome.hadOpenOrder = true;
-    if (state.effectGroup == 0)
-      state.effectGroup = ++state.numEffectGroups;
-  }
-  if (!state.options.isReversed)
-    return machine.forEachIndex(sizes, visit);
-  machine.forEachIndex(sizes, [&](ArrayRef<int64_t> indices) {
-    Indices mirrored;
-    for (auto [index, size] : llvm::zip(indices, sizes))
-      mirrored.push_back(size - 1 - index);
-    visit(mirrored);
-  });
-}
-
-void forEachPointInOpenOrder(Machine &machine, ArrayRef<Axis> axes,
-                             function_ref<void(ArrayRef<int64_t>)> visit) {
+void forEachPointInAnyOrder(Machine &machine, ArrayRef<Axis> axes,
+                            function_ref<void(ArrayRef<int64_t>)> visit) {
   Indices counts = llvm::map_to_vector<4>(
       axes, [&](const Axis &axis) { return countPoints(machine, axis); });
-  forEachIndexInOpenOrder(machine, counts, [&](ArrayRef<int64_t> indices) {
+  machine.forEachIndexInAnyOrder(counts, [&](ArrayRef<int64_t> indices) {
     Indices point;
     for (auto [axis, index] : llvm::zip(axes, indices))
       point.push_back(static_cast<int64_t>(axis.lower + axis.step * index));

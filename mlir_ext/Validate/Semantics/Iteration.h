@@ -40,10 +40,8 @@ void runLoop(Machine &machine, Region &body, const Axis &axis,
              ValueRange inits);
 
 /// Visits the points in an order that the program does not fix.
-void forEachPointInOpenOrder(Machine &machine, ArrayRef<Axis> axes,
-                             function_ref<void(ArrayRef<int64_t>)> visit);
-void forEachIndexInOpenOrder(Machine &machine, ArrayRef<int64_t> sizes,
-                             function_ref<void(ArrayRef<int64_t>)> visit);
+void forEachPointInAnyOrder(Machine &machine, ArrayRef<Axis> axes,
+                            function_ref<void(ArrayRef<int64_t>)> visit);
 
 /// Copies `counts[0]` elements in the order of memory. If there are three
 /// counts, the second is the stride in the slower memory, and the third the

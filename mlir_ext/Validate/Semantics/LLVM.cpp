@@ -10,6 +10,8 @@
 
 namespace mlir::ext::detail {
 
+static constexpr StringLiteral kArgumentRanges = "llvm.range";
+
 /// A range leaves out its upper end, and may go round the type.
 static void checkRanges(Operation *op, Machine &machine) {
   auto function = cast<FunctionOpInterface>(op);
@@ -34,7 +36,7 @@ static void checkRanges(Operation *op, Machine &machine) {
 }
 
 void defineLLVM(DialectRegistry &registry) {
-  addBuiltinSemantics(registry, kArgumentRanges, checkRanges);
+  addDefaultSemantics(registry, kArgumentRanges, checkRanges);
   define<LLVM::AssumeOp>(registry, [](LLVM::AssumeOp op, Machine &machine) {
     machine.require(machine.getInteger(op.getCond()) != 0,
                     "an assumption is false");

@@ -13,6 +13,13 @@
 
 namespace mlir::ext::detail {
 using namespace linalg;
+
+namespace {
+/// The point of the innermost linalg op.
+struct Iteration {
+  Indices point;
+};
+} // namespace
 using Position = ArrayRef<int64_t>;
 
 /// Each dimension that an operand is indexed by alone has that operand's size.
@@ -67,18 +74,19 @@ static void runStructured(Operation *operation, Machine &machine) {
   for (auto [size, kind] : llvm::zip(sizes, op.getIteratorTypesArray()))
     numTerms = countElements(
         {numTerms, kind == utils::IteratorType::reduction ? size : 1});
-  llvm::SaveAndRestore reducing(machine.state.isReducing, numTerms > 1);
-  llvm::SaveAndRestore outer(machine.state.iteration);
+  auto reducing = machine.setReducing(numTerms > 1);
+  Indices &iteration = machine.getContext<Iteration>().point;
+  llvm::SaveAndRestore outer(iteration);
   Block *body = op.getBlock();
   // An op that is sure to run out of steps does so at once.
-  if (!machine.state.canAfford(countElements(
+  if (!machine.canAfford(countElements(
           {countElements(sizes),
            static_cast<int64_t>(body->getOperations().size()) + 1})))
     return;
 
   size_t numInputs = op.getNumDpsInputs();
-  forEachIndexInOpenOrder(machine, sizes, [&](Position point) {
-    machine.state.iteration = Indices(point);
+  machine.forEachIndexInAnyOrder(sizes, [&](Position point) {
+    iteration = Indices(point);
     Data arguments;
     for (auto [map, operand, argument] :
          llvm::zip(maps, operands, body->getArguments()))
@@ -196,7 +204,7 @@ static void runSoftmax(SoftmaxOp op, Machine &machine) {
   std::swap(order[op.getDimension()], order.back());
   input = permute(input, order);
   output = permute(output, order);
-  llvm::SaveAndRestore reducing(machine.state.isReducing, true);
+  auto reducing = machine.setReducing(true);
   FloatRules loose;
   loose.isLoose = true;
   machine.forEachIndex(Position(input.sizes).drop_back(), [&](Position row) {
@@ -218,7 +226,7 @@ static void runSoftmax(SoftmaxOp op, Machine &machine) {
 }
 
 void defineLinalg(DialectRegistry &registry) {
-  addBuiltinSemantics(
+  addDefaultSemantics(
       registry, "linalg", runStructured,
       [](OperationName name) { return name.hasInterface<LinalgOp>(); });
   // To fill a tensor takes no steps, so that a huge one can be checked.
@@ -233,7 +241,7 @@ void defineLinalg(DialectRegistry &registry) {
                          machine.get(value).scalar));
   });
   define<IndexOp>(registry, [](IndexOp op, Machine &machine) {
-    machine.setInteger(op, machine.state.iteration[op.getDim()]);
+    machine.setInteger(op, machine.getContext<Iteration>().point[op.getDim()]);
   });
   define<PackOp>(registry, runPack);
   define<UnPackOp>(registry, runUnPack);

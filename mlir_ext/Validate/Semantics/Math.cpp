@@ -53,7 +53,7 @@ static void defineFunctions(DialectRegistry &registry) {
       {"math.rsqrt", [](double x) { return 1 / std::sqrt(x); }}};
   auto add = [&](ArrayRef<Named> all, FloatRules (*getRules)(Operation *)) {
     for (const Named &named : all)
-      addBuiltinSemantics(
+      addDefaultSemantics(
           registry, named.first,
           [getRules, function = named.second](Operation *op, Machine &machine) {
             mapFloats(machine, op->getResult(0), getRules(op),
@@ -118,7 +118,7 @@ static Scalar raise(Machine &machine, Scalars in) {
 
 static void defineIntegerFunctions(DialectRegistry &registry) {
   auto add = [&](StringRef name, APInt (*compute)(const APInt &)) {
-    addBuiltinSemantics(registry, name, [=](Operation *op, Machine &machine) {
+    addDefaultSemantics(registry, name, [=](Operation *op, Machine &machine) {
       machine.mapElements(op->getResult(0), [&](Scalars in) {
         return Scalar(compute(in[0].bits), in[0].state);
       });
@@ -131,7 +131,7 @@ static void defineIntegerFunctions(DialectRegistry &registry) {
       [](const APInt &x) { return APInt(x.getBitWidth(), x.countr_zero()); });
   add("math.ctpop",
       [](const APInt &x) { return APInt(x.getBitWidth(), x.popcount()); });
-  addBuiltinSemantics(
+  addDefaultSemantics(
       registry, "math.ipowi", [](Operation *op, Machine &machine) {
         machine.mapElements(op->getResult(0),
                             [&](Scalars in) { return raise(machine, in); });
@@ -140,7 +140,7 @@ static void defineIntegerFunctions(DialectRegistry &registry) {
 
 static void defineClassifiers(DialectRegistry &registry) {
   auto add = [&](StringRef name, bool (APFloat::*test)() const) {
-    addBuiltinSemantics(registry, name, [=](Operation *op, Machine &machine) {
+    addDefaultSemantics(registry, name, [=](Operation *op, Machine &machine) {
       auto type = cast<FloatType>(getElementTypeOrSelf(op->getOperand(0)));
       mapFloatsToIntegers(machine, op, [&](Doubles x) -> Scalar {
         APFloat value(type.getFloatSemantics(), fromDouble(x[0], type).bits);
@@ -158,26 +158,26 @@ void defineMath(DialectRegistry &registry) {
   defineFunctions(registry);
   defineIntegerFunctions(registry);
   defineClassifiers(registry);
-  addBuiltinSemantics(registry, "math.copysign", runCopySign);
-  addBuiltinSemantics(registry, "math.fpowi", runIntegerExponent);
-  addBuiltinSemantics(
+  addDefaultSemantics(registry, "math.copysign", runCopySign);
+  addDefaultSemantics(registry, "math.fpowi", runIntegerExponent);
+  addDefaultSemantics(
       registry, "math.atan2", [](Operation *op, Machine &machine) {
         mapFloats(machine, op->getResult(0), getInexactRules(op),
                   [](Doubles x) { return std::atan2(x[0], x[1]); });
       });
-  addBuiltinSemantics(
+  addDefaultSemantics(
       registry, "math.powf", [](Operation *op, Machine &machine) {
         mapFloats(machine, op->getResult(0), getInexactRules(op),
                   [](Doubles x) { return std::pow(x[0], x[1]); });
       });
-  addBuiltinSemantics(
+  addDefaultSemantics(
       registry, "math.sincos", [](Operation *op, Machine &machine) {
         mapFloats(machine, op->getResult(0), getInexactRules(op),
                   [](Doubles x) { return std::sin(x[0]); });
         mapFloats(machine, op->getResult(1), getInexactRules(op),
                   [](Doubles x) { return std::cos(x[0]); });
       });
-  addBuiltinSemantics(
+  addDefaultSemantics(
       registry, "math.fma", [](Operation *op, Machine &machine) {
         Value result = op->getResult(0);
         machine.mapElements(result, [&](Scalars in) {

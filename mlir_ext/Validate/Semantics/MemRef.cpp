@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Validate/Interpreter/Execution.h"
 #include "mlir_ext/Validate/Semantics/Define.h"
 #include "mlir_ext/Validate/Semantics/Iteration.h"
 
@@ -26,8 +25,7 @@ static void setView(Machine &machine, Value result, Array view) {
 
   // A stride that no access multiplies follows the type. Only a cast in the
   // original is held to it, as the cast may be folded away.
-  bool isStrict =
-      machine.state.options.isOriginal && isa<CastOp>(result.getDefiningOp());
+  bool isStrict = machine.isOriginal() && isa<CastOp>(result.getDefiningOp());
   bool isEmpty = countElements(view.sizes) == 0;
   auto conform = [&](int64_t &actual, int64_t stated, bool matters) {
     if (ShapedType::isDynamic(stated))
@@ -47,22 +45,19 @@ static void setView(Machine &machine, Value result, Array view) {
 template <typename Allocation>
 static void runAllocation(Allocation op, Machine &machine) {
   MemRefType type = op.getType();
-  Array buffer = makeBuffer(
-      machine, type, machine.getIntegers(type.getShape(), op.getDynamicSizes()),
-      machine.getIntegers(op.getSymbolOperands()), {});
-  if (std::is_same_v<Allocation, AllocaOp>) {
-    buffer.storage->owner = Storage::Owner::Stack;
-    machine.state.stack.push_back(buffer.storage);
-  }
-  machine.set(op, buffer);
+  Indices sizes = machine.getIntegers(type.getShape(), op.getDynamicSizes());
+  Indices layout = machine.getIntegers(op.getSymbolOperands());
+  machine.set(
+      op, allocateBuffer(machine, type, sizes, layout,
+                         /*isOnStack=*/std::is_same_v<Allocation, AllocaOp>));
 }
 
 static void runRealloc(ReallocOp op, Machine &machine) {
   MemRefType type = op.getType();
   Array old = getScalars(machine, op.getSource());
-  Array buffer = makeBuffer(
-      machine, type, machine.getIntegers(type.getShape(), op.getODSOperands(1)),
-      {}, {});
+  Array buffer = allocateBuffer(
+      machine, type,
+      machine.getIntegers(type.getShape(), op.getODSOperands(1)));
   Array kept = exposeLanes(buffer, type.getElementType());
   old.sizes[0] = kept.sizes[0] = std::min(old.sizes[0], kept.sizes[0]);
   copy(machine, old, kept);
@@ -201,15 +196,14 @@ static void defineViews(DialectRegistry &registry) {
   define<ReinterpretCastOp>(registry, runReinterpret);
   define<ExtractStridedMetadataOp>(registry, runMetadata);
   define<AssumeAlignmentOp, MemorySpaceCastOp>(registry, forwardOperands);
-  addBuiltinSemantics(registry, "memref.distinct_objects", forwardOperands);
+  addDefaultSemantics(registry, "memref.distinct_objects", forwardOperands);
 }
 
 static void runAtomic(AtomicRMWOp op, Machine &machine) {
   const Array &buffer = machine.getArray(op.getMemref());
   Indices indices = machine.getIntegers(op.getIndices());
   Scalar old = machine.load(buffer, indices);
-  llvm::SaveAndRestore reducing(machine.state.isReducing,
-                                machine.state.effectGroup != 0);
+  auto reducing = machine.setReducing(machine.isInParallelLoop());
   machine.store(buffer, indices,
                 combine(machine, getCombiner(stringifyEnum(op.getKind())),
                         op.getType(), old, machine.get(op.getValue()).scalar));
@@ -265,10 +259,10 @@ void defineMemRef(DialectRegistry &registry) {
   define<DimOp>(registry, runDim);
   define<RankOp>(registry, runRank);
   define<GetGlobalOp>(registry, [](GetGlobalOp op, Machine &machine) {
-    Operation *global = machine.state.program.findSymbol(op, op.getNameAttr());
+    Operation *global = machine.findSymbol(op, op.getNameAttr());
     if (!global)
       return machine.giveUp("a global that is not in the input");
-    machine.set(op, getGlobal(machine, global));
+    machine.set(op, machine.getGlobal(global));
   });
 }
 

@@ -23,8 +23,7 @@ static void runFor(ForOp op, Machine &machine) {
       *part &= (Wide{1} << width) - 1;
   } else if (comparesUnsigned(op)) {
     if (*llvm::min_element(numbers) < 0)
-      machine.state.stop(Outcome::Ending::Inconclusive,
-                         "a bound is wider than 64 bits");
+      machine.discardInput("a bound is wider than 64 bits");
   }
   runLoop(machine, op.getRegion(), axis, op.getInitArgs());
 }
@@ -58,9 +57,9 @@ static void runParallel(ParallelOp op, Machine &machine) {
                                     machine.getIntegers(op.getStep()));
   Data totals = machine.get(op.getInitVals());
   Operation *reduce = op.getBody()->getTerminator();
-  forEachPointInOpenOrder(machine, axes, [&](ArrayRef<int64_t> point) {
+  forEachPointInAnyOrder(machine, axes, [&](ArrayRef<int64_t> point) {
     Data parts = machine.run(op.getRegion(), makeIndexData(machine, point));
-    llvm::SaveAndRestore reducing(machine.state.isReducing, true);
+    auto reducing = machine.setReducing(true);
     for (auto [total, part, region] :
          llvm::zip(totals, parts, reduce->getRegions()))
       if (Data combined = machine.run(region, {total, part}); !combined.empty())
@@ -78,9 +77,9 @@ static void runForall(ForallOp op, Machine &machine) {
   Data outputs;
   for (Value output : op.getOutputs())
     outputs.push_back(clone(machine, machine.getArray(output)));
-  forEachPointInOpenOrder(machine, axes, [&](ArrayRef<int64_t> point) {
+  forEachPointInAnyOrder(machine, axes, [&](ArrayRef<int64_t> point) {
     for (auto [shared, output] : llvm::zip(op.getRegionOutArgs(), outputs))
-      machine.state.sharedOutputs[shared] = *output.array;
+      machine.getContext<SharedOutputs>()[shared] = *output.array;
     Data arguments = makeIndexData(machine, point);
     arguments.append(machine.get(op.getOutputs()));
     machine.run(op.getRegion(), arguments);
@@ -102,7 +101,7 @@ void defineSCF(DialectRegistry &registry) {
   define<IndexSwitchOp>(registry, [](IndexSwitchOp op, Machine &machine) {
     int64_t chosen = machine.getInteger(op.getArg());
     const int64_t *match = llvm::find_if(op.getCases(), [&](int64_t value) {
-      return llvm::SignExtend64(value, machine.state.indexWidth) == chosen;
+      return llvm::SignExtend64(value, machine.getIndexWidth()) == chosen;
     });
     Region &taken = match == op.getCases().end()
                         ? op.getDefaultRegion()

@@ -13,10 +13,10 @@ using namespace tensor;
 
 static Scalar runBody(Machine &machine, Region &body,
                       ArrayRef<int64_t> indices) {
-  size_t numEffects = machine.state.outcome.effects.size();
+  size_t numEffects = machine.getNumEffects();
   Data yielded = machine.run(body, makeIndexData(machine, indices));
   machine.require(!isa<PadOp>(body.getParentOp()) ||
-                      machine.state.outcome.effects.size() == numEffects,
+                      machine.getNumEffects() == numEffects,
                   "an op that claims to be pure has an effect");
   return yielded.empty() ? Scalar() : yielded.front().scalar;
 }
@@ -141,8 +141,8 @@ static void defineSlices(DialectRegistry &registry) {
     machine.set(op, result);
   });
   define<ParallelInsertSliceOp>(registry, [](auto op, Machine &machine) {
-    auto shared = machine.state.sharedOutputs.find(op.getDest());
-    if (shared == machine.state.sharedOutputs.end())
+    auto shared = machine.getContext<SharedOutputs>().find(op.getDest());
+    if (shared == machine.getContext<SharedOutputs>().end())
       return machine.giveUp("a parallel insertion into no shared output");
     insertInto(machine, op.getSource(),
                takeSlice(machine, op, shared->second, op.getSourceType()));

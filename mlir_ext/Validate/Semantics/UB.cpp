@@ -9,11 +9,11 @@
 namespace mlir::ext::detail {
 
 void defineUB(DialectRegistry &registry) {
-  addBuiltinSemantics(registry, "ub.poison",
+  addDefaultSemantics(registry, "ub.poison",
                       [](Operation *op, Machine &machine) {
                         machine.set(op->getResult(0), Datum());
                       });
-  addBuiltinSemantics(registry, "ub.unreachable",
+  addDefaultSemantics(registry, "ub.unreachable",
                       [](Operation *, Machine &machine) {
                         machine.require(false, "it reaches ub.unreachable");
                       });

@@ -152,7 +152,7 @@ static void runDeinterleave(DeinterleaveOp op, Machine &machine) {
 static void defineMoves(DialectRegistry &registry) {
   define<BroadcastOp>(registry, runBroadcast);
   // MLIR 21 has it.
-  addBuiltinSemantics(registry, "vector.splat", runBroadcast);
+  addDefaultSemantics(registry, "vector.splat", runBroadcast);
   define<ExtractOp>(registry, runExtract);
   define<InsertOp>(registry, runInsert);
   define<ShuffleOp>(registry, runShuffle);
@@ -192,7 +192,7 @@ static void defineBlocks(DialectRegistry &registry) {
   // The position of a scalable block scales too.
   auto scale = [](uint64_t position, VectorType block, Machine &machine) {
     return Indices{static_cast<int64_t>(position) *
-                   (block.isScalable() ? machine.state.input.vscale : 1)};
+                   (block.isScalable() ? machine.getVScale() : 1)};
   };
   define<ExtractStridedSliceOp>(registry, [=](auto op, Machine &machine) {
     extract(op, machine, getIntegers(op.getOffsets()));
@@ -218,7 +218,7 @@ static void makeMask(Operation *op, Machine &machine, Position bounds) {
 
 static void runMask(MaskOp op, Machine &machine) {
   const Array &mask = machine.getArray(op.getMask());
-  llvm::SaveAndRestore masking(machine.state.mask, &mask);
+  llvm::SaveAndRestore masking(getEnclosingMask(machine), &mask);
   Data results = machine.run(op.getMaskRegion(), {});
   if (!op.getPassthru() || results.empty())
     return machine.set(op.getResults(), results);
@@ -244,7 +244,7 @@ static void defineMasks(DialectRegistry &registry) {
     Indices bounds(op.getMaskDimSizes());
     for (auto [bound, isScalable] :
          llvm::zip(bounds, op.getType().getScalableDims()))
-      bound *= isScalable ? machine.state.input.vscale : 1;
+      bound *= isScalable ? machine.getVScale() : 1;
     makeMask(op, machine, bounds);
   });
 }
@@ -258,12 +258,12 @@ public:
       : machine(machine), kind(getCombiner(stringifyEnum(kind))),
         type(getElementTypeOrSelf(op->getResult(0))), rules(getFloatRules(op)),
         totals(std::move(totals)),
-        reducing(machine.state.isReducing, numTermsInEach > 2) {}
+        reducing(machine.setReducing(numTermsInEach > 2)) {}
 
   /// Whether the enclosing vector.mask lets the term at `point` take part.
   bool takes(Position point) {
-    return !machine.state.mask ||
-           machine.decide(machine.load(*machine.state.mask, point));
+    return !getEnclosingMask(machine) ||
+           machine.decide(machine.load(*getEnclosingMask(machine), point));
   }
   void add(Position lane, const Scalar &term) {
     machine.store(
@@ -272,7 +272,7 @@ public:
   }
   /// The product may or may not be rounded on its own.
   void addProduct(Position lane, const Scalar &lhs, const Scalar &rhs) {
-    llvm::SaveAndRestore mayFuse(machine.state.isReducing, true);
+    auto mayFuse = machine.setReducing(true);
     add(lane, combine(machine, Operator::Mul, type, lhs, rhs));
   }
   const Array &get() const { return totals; }
@@ -296,7 +296,7 @@ static void runReduction(ReductionOp op, Machine &machine) {
   };
   if (op.getAcc())
     start(machine.get(op.getAcc()).scalar);
-  const Array *mask = machine.state.mask;
+  const Array *mask = getEnclosingMask(machine);
   machine.forEachIndex(source.sizes, [&](Position lane) {
     if (mask && !machine.decide(machine.load(*mask, lane)))
       return;
@@ -426,7 +426,7 @@ void defineVector(DialectRegistry &registry) {
     });
   });
   define<VectorScaleOp>(registry, [](VectorScaleOp op, Machine &machine) {
-    machine.setInteger(op, machine.state.input.vscale);
+    machine.setInteger(op, machine.getVScale());
   });
   define<PrintOp>(registry, [](PrintOp op, Machine &machine) {
     machine.recordEffect("print \"" +

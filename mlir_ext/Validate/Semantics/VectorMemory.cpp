@@ -67,12 +67,12 @@ public:
                                  indices[position] < sizes[position]);
     }
     llvm::erase(maskLane, -1);
-    for (const Array *mask : {ownMask, machine.state.mask}) {
+    for (const Array *mask : {ownMask, getEnclosingMask(machine)}) {
       maskLane.resize(mask ? mask->sizes.size() : maskLane.size(), 0);
       if (!isOn(machine, mask, maskLane))
         return false;
     }
-    if (!isInside && machine.state.options.isOriginal)
+    if (!isInside && machine.isOriginal())
       checkPromises(indices);
     llvm::append_range(indices, lane.drop_front(map.getNumResults()));
     return isInside;
@@ -140,7 +140,7 @@ struct MaskedAccess {
   /// Sets `indices` unless the lane is off.
   bool locate(Position lane, Indices &indices) const {
     if (!isOn(machine, &machine.getArray(mask), lane) ||
-        !isOn(machine, machine.state.mask, lane))
+        !isOn(machine, getEnclosingMask(machine), lane))
       return false;
     indices = machine.getIntegers(start);
     Indices offset = getOffset(lane);

@@ -1,23 +1,18 @@
-//===- Arrays.h - Views, copies and addresses -------------------*- C++ -*-===//
+//===- Arrays.h - Views and copies, for semantics ---------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_VALIDATE_INTERPRETER_ARRAYS_H
-#define MLIR_EXT_VALIDATE_INTERPRETER_ARRAYS_H
+#ifndef MLIR_EXT_VALIDATE_ARRAYS_H
+#define MLIR_EXT_VALIDATE_ARRAYS_H
 
 #include "mlir_ext/Support/Wide.h"
-#include "mlir_ext/Validate/Interpreter/Storage.h"
 #include "mlir_ext/Validate/Machine.h"
 
 #include "mlir/IR/BuiltinTypes.h"
 
-namespace mlir::ext::detail {
-
-/// A complex number is its two parts side by side, and a value of a type that
-/// we do not know is a token of 64 bits.
-unsigned getScalarWidth(Type type, unsigned indexWidth);
+namespace mlir::ext {
 
 /// Wraps `number` to `width` bits.
 inline Scalar makeInteger(int64_t number, unsigned width) {
@@ -34,37 +29,24 @@ bool advance(MutableArrayRef<int64_t> indices, ArrayRef<int64_t> sizes);
 Indices delinearize(int64_t position, ArrayRef<int64_t> sizes);
 
 /// Stops the run as undefined if `number` leaves 64 bits.
-int64_t narrow(Machine &machine, Wide number);
+int64_t narrow(Machine &machine, detail::Wide number);
 
 bool requireSameSizes(Machine &machine, ArrayRef<int64_t> actual,
                       ArrayRef<int64_t> expected);
 bool requireIndex(Machine &machine, int64_t index, int64_t size);
 void requireNotNegative(Machine &machine, ArrayRef<int64_t> sizes);
-/// Requires that `array` has the static sizes of `type`.
-void checkSizes(Machine &machine, const Array &array, ShapedType type);
 
 Indices getDenseStrides(ArrayRef<int64_t> sizes);
 
-/// A new array without gaps.
-Array makeArray(Machine &machine, ArrayRef<int64_t> sizes, Filler filler);
-
-/// A new buffer in the layout of `type`. `dynamicLayout` has its dynamic offset
-/// and strides. A stride that is missing or too small gets the dense value.
-Array makeBuffer(Machine &machine, MemRefType type, ArrayRef<int64_t> sizes,
-                 ArrayRef<int64_t> dynamicLayout, Filler filler);
-
+/// A new buffer in the layout of `type`, whose dynamic offset and strides are
+/// `dynamicLayout`. One on the stack is freed with its allocation scope.
+Array allocateBuffer(Machine &machine, MemRefType type, ArrayRef<int64_t> sizes,
+                     ArrayRef<int64_t> dynamicLayout = {},
+                     bool isOnStack = false);
 void release(Machine &machine, const Array &buffer);
 
 /// The position of an element in the storage. It checks nothing.
-Wide getPosition(const Array &array, ArrayRef<int64_t> indices);
-/// The same, or nothing if the access is undefined.
-std::optional<int64_t> locate(Machine &machine, const Array &array,
-                              ArrayRef<int64_t> indices);
-/// Whether the storage holds a whole scalar at `position`.
-bool isInStorage(const Array &array, Wide position);
-Scalar readAt(const Array &array, int64_t position);
-void writeAt(const Array &array, int64_t position, Scalar scalar,
-             const Storage::Meter &meter);
+detail::Wide getPosition(const Array &array, ArrayRef<int64_t> indices);
 
 /// Views an array of `element`s as one of scalars, with more dimensions if
 /// `element` is a vector.
@@ -111,8 +93,6 @@ void copy(Machine &machine, const Array &from, const Array &to);
 Array clone(Machine &machine, const Array &array);
 /// The same elements in the same order, for reading.
 Array reshape(Machine &machine, const Array &array, ArrayRef<int64_t> sizes);
-/// A value that later stores leave as it is.
-Datum takeSnapshot(Machine &machine, const Datum &datum);
 
 /// The sizes of `array` once each group of dimensions is one.
 template <typename Groups>
@@ -132,6 +112,6 @@ Array makeFromScalars(Machine &machine, ArrayRef<int64_t> sizes,
 /// The value of a number or of an `ElementsAttr`.
 Datum makeConstant(Machine &machine, Attribute value, Type type);
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext
 
-#endif // MLIR_EXT_VALIDATE_INTERPRETER_ARRAYS_H
+#endif // MLIR_EXT_VALIDATE_ARRAYS_H

@@ -4,8 +4,8 @@
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_VALIDATE_INTERPRETER_FLOATS_H
-#define MLIR_EXT_VALIDATE_INTERPRETER_FLOATS_H
+#ifndef MLIR_EXT_VALIDATE_FLOATS_H
+#define MLIR_EXT_VALIDATE_FLOATS_H
 
 // A float op does not always have one right result: its flags, or the open
 // order of a reduction, let it round otherwise, and libraries differ in the
@@ -17,7 +17,7 @@
 
 #include "llvm/ADT/APFloat.h"
 
-namespace mlir::ext::detail {
+namespace mlir::ext {
 
 struct FloatRules {
   bool noNaNs = false;
@@ -52,14 +52,18 @@ Scalar computeFromFloats(Machine &machine, ArrayRef<Scalar> operands, Type type,
                          const FloatRules &rules,
                          function_ref<Scalar(ArrayRef<double>)> compute);
 
+/// Sets `result` from the float operands of its op, element by element.
+void mapFloats(Machine &machine, Value result, const FloatRules &rules,
+               function_ref<double(ArrayRef<double>)> compute);
+
 /// `a * b + c`, rounded once.
 Scalar multiplyAdd(Machine &machine, ArrayRef<Scalar> operands, Type type,
                    FloatRules rules);
 
 /// Readies a scalar of `type` to be taken as mere bits. Those of a NaN, or of a
-/// float with slack, are arbitrary.
+/// float with an error bound, are arbitrary.
 Scalar exposeBits(Scalar scalar, Type type);
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext
 
-#endif // MLIR_EXT_VALIDATE_INTERPRETER_FLOATS_H
+#endif // MLIR_EXT_VALIDATE_FLOATS_H
