@@ -6,14 +6,17 @@
 
 #include "mlir_ext/Fuzz/Hunt.h"
 
-#include "mlir_ext/Fuzz/Programs.h"
+#include "mlir_ext/Fuzz/Generators.h"
+#include "mlir_ext/Fuzz/Mutate.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 
-namespace mlir::ext::detail {
+namespace mlir::ext::fuzz {
 
 static constexpr size_t kExamplesOfEach = 12;
 static constexpr size_t kMaxExampleBytes = 5000;
+/// These are short, and fire the most patterns. The rest are of any kind.
+static constexpr int kOpChainPercent = 75;
 /// So many programs get an `index` of 32 bits.
 static constexpr int kNarrowPercent = 10;
 
@@ -57,22 +60,25 @@ void Hunt::keep(const Report &report) {
   }
 }
 
-const Hunt::Catch *Hunt::step() {
+const Hunt::Bucket *Hunt::step() {
   const std::string *parent = pickParent();
   bool isAsItIs = numPrograms++ < seeds.size();
   uint64_t seed = options.compare.seed = random.next();
   MLIRContext &context = *passes.getContext();
   // It runs in the child, as MLIR's verifier can crash on a mutant.
   auto makeProgram = [&]() -> OwningOpRef<ModuleOp> {
-    Random choices(seed);
+    Random draws(seed);
     if (isAsItIs)
       return parseQuietly(*parent, context);
     OwningOpRef<ModuleOp> module =
-        parent ? mutateProgram(*parent, choices, context) : nullptr;
+        parent ? mutateProgram(*parent, draws, context) : nullptr;
     for (int tries = 0; tries != 8 && !module && !parent; ++tries)
-      module = parseQuietly(generateProgram(choices), context);
-    if (module && !module->getDataLayoutSpec() &&
-        choices.chance(kNarrowPercent))
+      module = parseQuietly(generateProgram(draws, {},
+                                            draws.chance(kOpChainPercent)
+                                                ? generateOpChain
+                                                : nullptr),
+                            context);
+    if (module && !module->getDataLayoutSpec() && draws.chance(kNarrowPercent))
       (*module)->setDiscardableAttr(
           "dlti.dl_spec",
           parseAttribute("#dlti.dl_spec<index = 32 : i64>", &context));
@@ -88,7 +94,7 @@ const Hunt::Catch *Hunt::step() {
   std::string kind =
       (finding.rewrite.empty() ? finding.pass : finding.rewrite) + " " +
       StringRef(finding.symptom).split(' ').first.str();
-  Catch &known = catches[kind];
+  Bucket &known = buckets[kind];
   known.kind = kind;
   if (known.count++ != 0 && known.program.size() <= report.program.size())
     return nullptr;
@@ -97,4 +103,4 @@ const Hunt::Catch *Hunt::step() {
   return &known;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

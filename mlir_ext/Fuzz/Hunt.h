@@ -12,7 +12,8 @@
 
 #include <map>
 
-namespace mlir::ext::detail {
+namespace mlir::ext::fuzz {
+using namespace detail;
 
 /// Tries one program after another, and validates each rewrite in each.
 ///
@@ -21,7 +22,7 @@ namespace mlir::ext::detail {
 /// hard as a common one.
 class Hunt {
 public:
-  struct Catch {
+  struct Bucket {
     /// The pattern, folder or pass, and the symptom.
     std::string kind;
     Finding finding;
@@ -34,12 +35,12 @@ public:
   /// Seeds are tried as they are before any other program.
   void addSeed(std::string program) { seeds.push_back(std::move(program)); }
 
-  /// Tries the next program. Returns a catch of a kind that is new, or a
+  /// Tries the next program. Returns a bucket of a kind that is new, or a
   /// shorter program for one that is known, or else null.
-  const Catch *step();
+  const Bucket *step();
 
   /// By kind.
-  std::map<std::string, Catch> catches;
+  std::map<std::string, Bucket> buckets;
   /// How often each pattern or folder has been validated.
   std::map<std::string, uint64_t> fired;
   uint64_t numPrograms = 0;
@@ -58,6 +59,6 @@ private:
   std::map<std::string, std::vector<std::string>> examples;
 };
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz
 
 #endif // MLIR_EXT_FUZZ_HUNT_H

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Programs.h"
+#include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Fuzz/internal/TextMutations.h"
 #include "mlir_ext/Support/Attributes.h"
 
@@ -17,7 +17,8 @@
 
 #include <cmath>
 
-namespace mlir::ext::detail {
+namespace mlir::ext::fuzz {
+using namespace detail;
 
 namespace {
 /// Edits one op of a function. The result need not verify.
@@ -116,7 +117,7 @@ void Mutator::replaceOperand() {
 }
 
 void Mutator::changeFlags() {
-  for (const auto &[name, choices] :
+  for (const auto &[name, spellings] :
        {std::pair<StringRef, std::vector<StringRef>>(
             "overflowFlags", {"#arith.overflow<nsw>", "#arith.overflow<nuw>",
                               "#arith.overflow<nsw, nuw>"}),
@@ -124,7 +125,7 @@ void Mutator::changeFlags() {
          {"#arith.fastmath<nnan>", "#arith.fastmath<nsz>",
           "#arith.fastmath<contract>", "#arith.fastmath<fast>"}}}) {
     // A flag often survives a rewrite only if all of its ops have it.
-    Attribute flags = parseAttribute(random.oneOf(choices), op->getContext());
+    Attribute flags = parseAttribute(random.oneOf(spellings), op->getContext());
     function.walk([&, name = name](Operation *other) {
       if (findAttr(other, name) && random.chance(70))
         putAttr(other, name, flags);
@@ -229,4 +230,4 @@ OwningOpRef<ModuleOp> mutateProgram(StringRef program, Random &random,
   return text == program ? nullptr : parseQuietly(text, context);
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

@@ -4,7 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Programs.h"
+#include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Support/Attributes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
@@ -13,7 +13,8 @@
 #include "mlir/Parser/Parser.h"
 #include "llvm/ADT/SetVector.h"
 
-namespace mlir::ext::detail {
+namespace mlir::ext::fuzz {
+using namespace detail;
 
 /// A larger function takes long to check, and few of its mutants matter.
 static constexpr int64_t kMaxOpsInSeed = 300;
@@ -72,4 +73,4 @@ std::vector<std::string> extractSeeds(ModuleOp module) {
   return seeds;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

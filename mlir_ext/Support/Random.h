@@ -17,8 +17,13 @@ namespace mlir::ext::detail {
 class Random {
 public:
   explicit Random(uint64_t seed) : seed(seed) {}
+  /// The first draws are the bytes of a fuzzer.
+  explicit Random(ArrayRef<uint8_t> bytes) : seed(0), bytes(bytes) {}
 
-  uint64_t next() { return Hasher().add(seed).add(++count).add(seed).get(); }
+  uint64_t next() {
+    return bytes.empty() ? Hasher().add(seed).add(++count).add(seed).get()
+                         : bytes.consume_front();
+  }
 
   /// Both ends are included.
   int64_t between(int64_t low, int64_t high) {
@@ -39,6 +44,7 @@ public:
 private:
   uint64_t seed;
   uint64_t count = 0;
+  ArrayRef<uint8_t> bytes;
 };
 
 } // namespace mlir::ext::detail

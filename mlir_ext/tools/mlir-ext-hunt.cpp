@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Fuzz/Hunt.h"
-#include "mlir_ext/Fuzz/Programs.h"
+#include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Printing.h"
 #include "mlir_ext/Upstream/Tables.h"
@@ -25,7 +25,7 @@
 #include <set>
 
 using namespace mlir;
-using namespace mlir::ext::detail;
+using namespace mlir::ext::fuzz;
 namespace cl = llvm::cl;
 
 static cl::OptionCategory category("Options of the hunt");
@@ -126,7 +126,7 @@ struct SavedFile {
 
 /// The file has the program, and then the finding as a comment. A shorter
 /// program replaces it, unless someone has edited it.
-static llvm::Error save(const Hunt::Catch &found, SavedFile &saved) {
+static llvm::Error save(const Hunt::Bucket &found, SavedFile &saved) {
   auto current = llvm::MemoryBuffer::getFile(saved.path);
   if (!current || (*current)->getBuffer() != saved.contents)
     if (llvm::Error error = createFile(found.kind).moveInto(saved.path))
@@ -153,10 +153,10 @@ static LogicalResult search(Hunt &hunt) {
       break;
     if (elapsed >= lastNews + 0.5) {
       lastNews = elapsed;
-      llvm::errs() << hunt.numPrograms << " programs, " << hunt.catches.size()
+      llvm::errs() << hunt.numPrograms << " programs, " << hunt.buckets.size()
                    << " findings so far\n";
     }
-    const Hunt::Catch *found = hunt.step();
+    const Hunt::Bucket *found = hunt.step();
     if (!found || outputDirectory.empty())
       continue;
     if (llvm::Error error = save(*found, files[found->kind])) {
@@ -168,7 +168,7 @@ static LogicalResult search(Hunt &hunt) {
 }
 
 static void summarize(const Hunt &hunt, MLIRContext &context) {
-  for (const auto &[kind, found] : hunt.catches) {
+  for (const auto &[kind, found] : hunt.buckets) {
     llvm::outs() << "== " << found.count << " times; the shortest program:\n"
                  << found.program << "\n";
     found.finding.print(llvm::outs());
@@ -180,7 +180,7 @@ static void summarize(const Hunt &hunt, MLIRContext &context) {
   if (listsCoverage)
     for (const auto &[name, count] : counts)
       llvm::outs() << "validated " << count << " " << name << "\n";
-  llvm::outs() << "findings: " << hunt.catches.size()
+  llvm::outs() << "findings: " << hunt.buckets.size()
                << ", programs: " << hunt.numPrograms
                << ", checked: " << hunt.numChecked
                << ", patterns validated: " << numFired << " of "
@@ -224,7 +224,7 @@ static int run(int argc, char **argv) {
   if (failed(search(hunt)))
     return kBadUsage;
   summarize(hunt, context);
-  return hunt.catches.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
+  return hunt.buckets.empty() ? EXIT_SUCCESS : EXIT_FAILURE;
 }
 
 int main(int argc, char **argv) {

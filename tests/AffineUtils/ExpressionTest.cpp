@@ -11,12 +11,13 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/AppliedMap.h"
-#include "mlir_ext/Fuzz/Choices.h"
+#include "mlir_ext/Support/Random.h"
 #include "tests/support/TestContext.h"
 
 #include "gtest/gtest.h"
 
 namespace mlir::ext::detail {
+using ext::detail::Random;
 namespace {
 
 /// Nothing if it divides by a number that is not positive.
@@ -63,20 +64,20 @@ struct Expressions : testing::Test {
   /// Over (d0, d1)[s0, s1], rich in what comes close to a remainder.
   AffineExpr draw(unsigned depth) {
     if (depth == 0) {
-      auto position = static_cast<unsigned>(choices.between(0, 1));
-      return choices.chance(60) ? getAffineDimExpr(position, &context)
-                                : getAffineSymbolExpr(position, &context);
+      auto position = static_cast<unsigned>(random.between(0, 1));
+      return random.chance(60) ? getAffineDimExpr(position, &context)
+                               : getAffineSymbolExpr(position, &context);
     }
     AffineExpr lhs = draw(depth - 1);
     AffineExpr divisor =
-        choices.chance(15)
+        random.chance(15)
             ? getAffineSymbolExpr(1, &context)
-            : getAffineConstantExpr(choices.oneOf({2, 3, 8}), &context);
-    switch (choices.between(0, 6)) {
+            : getAffineConstantExpr(random.oneOf({2, 3, 8}), &context);
+    switch (random.between(0, 6)) {
     case 0:
-      return lhs.floorDiv(divisor) * divisor + choices.between(-2, 1);
+      return lhs.floorDiv(divisor) * divisor + random.between(-2, 1);
     case 1:
-      return lhs * choices.between(-8, 8);
+      return lhs * random.between(-8, 8);
     case 2:
       return lhs.ceilDiv(divisor);
     case 3:
@@ -84,24 +85,24 @@ struct Expressions : testing::Test {
     case 4:
       return lhs;
     default:
-      return lhs + draw(choices.between(0, depth - 1));
+      return lhs + draw(random.between(0, depth - 1));
     }
   }
 
   AppliedMap drawApplied() {
     AppliedMap applied{AffineMap::get(2, 2, {draw(3), draw(2)}, &context), {}};
     for (int i = 0; i != 4; ++i)
-      applied.operands.push_back(values[choices.between(i == 3 ? 2 : 0, 5)]);
+      applied.operands.push_back(values[random.between(i == 3 ? 2 : 0, 5)]);
     return applied;
   }
 
   void expectSameResults(const AppliedMap &before, const AppliedMap &after) {
     ASSERT_TRUE(isWellFormed(after.map));
     for (int point = 0; point != 8; ++point) {
-      std::array<Wide, 6> numbers = {choices.between(-40, 40),
-                                     choices.between(-40, 40),
-                                     choices.between(-4, 9),
-                                     choices.between(1, 9),
+      std::array<Wide, 6> numbers = {random.between(-40, 40),
+                                     random.between(-40, 40),
+                                     random.between(-4, 9),
+                                     random.between(1, 9),
                                      -1,
                                      8};
       auto at = [&](const AppliedMap &applied, unsigned result) {
@@ -129,23 +130,22 @@ struct Expressions : testing::Test {
   test::TestContext context;
   test::Module module;
   SmallVector<Value> values;
-  test::Choices choices{1};
+  Random random{1};
 };
 
 TEST_F(Expressions, SubstitutionKeepsValues) {
   for (int trial = 0; trial != 20000; ++trial) {
-    AffineExpr outer = draw(choices.between(0, 2));
-    std::array inner = {draw(choices.between(0, 1)),
-                        draw(choices.between(0, 2))};
+    AffineExpr outer = draw(random.between(0, 2));
+    std::array inner = {draw(random.between(0, 1)), draw(random.between(0, 2))};
     auto replace = [&](AffineExpr leaf) {
       auto dim = dyn_cast<AffineDimExpr>(leaf);
       return dim ? inner[dim.getPosition()] : leaf;
     };
     AffineExpr composed = substitute(outer, replace);
     ASSERT_TRUE(composed);
-    std::array<Wide, 4> point = {
-        choices.between(-40, 40), choices.between(-40, 40),
-        choices.between(-40, 40), choices.between(1, 9)};
+    std::array<Wide, 4> point = {random.between(-40, 40),
+                                 random.between(-40, 40),
+                                 random.between(-40, 40), random.between(1, 9)};
     auto atPoint = [&](AffineExpr expr) {
       return evaluate(expr, [&](AffineExpr leaf) {
         return point[getOperandPosition(leaf, 2)];
@@ -180,14 +180,14 @@ TEST_F(Expressions, ASubstitutedBoundIsABound) {
   int numBounds = 0;
   for (int trial = 0; trial != 5000; ++trial) {
     AffineExpr expr = draw(3);
-    bool isUpper = choices.chance(50);
+    bool isUpper = random.chance(50);
     AffineExpr bound = substituteBound(expr, isUpper, leaf, low, low + 5);
     if (!bound)
       continue;
     ++numBounds;
-    Wide start = choices.between(-40, 40);
-    std::array<Wide, 4> point = {start + choices.between(0, 5), start,
-                                 choices.between(-9, 9), choices.between(1, 9)};
+    Wide start = random.between(-40, 40);
+    std::array<Wide, 4> point = {start + random.between(0, 5), start,
+                                 random.between(-9, 9), random.between(1, 9)};
     auto get = [&](AffineExpr e) { return point[getOperandPosition(e, 2)]; };
     Wide excess = *evaluate(bound, get) - *evaluate(expr, get);
     ASSERT_TRUE(isUpper ? excess >= 0 : excess <= 0) << show(expr);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Fuzz/Generators.h"
+#include "mlir_ext/Fuzz/Mutate.h"
 #include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
@@ -13,6 +14,7 @@
 #include "gtest/gtest.h"
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 namespace {
 
 /// The ops that mlir_ext has code for, or meets through an interface.
@@ -45,21 +47,25 @@ constexpr std::pair<const char *, const char *> kOps[] = {
 using Generators = testing::TestWithParam<bool>;
 
 TEST_P(Generators, WriteEveryOpInProgramsThatRun) {
-  constexpr unsigned numPrograms = 1000;
+  constexpr unsigned numPrograms = 3000;
   TestContext context;
   llvm::StringSet<> executed;
-  unsigned numIdle = 0;
+  unsigned numIdle = 0, numInvalid = 0;
   for (uint64_t seed = 0; seed != numPrograms; ++seed) {
-    Choices choices(seed);
-    std::string program =
-        generateProgram(choices, {/*hasNarrowIndex=*/GetParam()});
-    Module module = context.parse(program);
+    Random random(seed);
+    Module module = parseQuietly(
+        generateProgram(random, {/*hasNarrowIndex=*/GetParam()}), context);
+    numInvalid += !module;
+    if (!module)
+      continue;
     // An op that the interpreter does not cover counts as a difference.
-    ASSERT_EQ(compareBehavior(*module, *module, 3).difference, "") << program;
+    ASSERT_EQ(compareBehavior(*module, *module, 3).difference, "")
+        << print(*module);
     numIdle += forEachStep(*module, 6, seed, [&](const Snapshot &snapshot) {
                  executed.insert(snapshot.at->getName().getStringRef());
                }) == 0;
   }
+  EXPECT_LT(numInvalid, numPrograms / 20);
   EXPECT_LT(numIdle, numPrograms / 10);
   for (auto [dialect, names] : kOps)
     for (StringRef name : llvm::split(names, ' '))

@@ -6,7 +6,6 @@
 
 #include "tests/Passes/PassCheck.h"
 
-#include "mlir_ext/Fuzz/Generators.h"
 #include "mlir_ext/Passes/Registration.h"
 #include "mlir_ext/Validate/Check/PipelineCheck.h"
 
@@ -18,33 +17,37 @@
 
 namespace mlir::ext::test {
 
-static std::string generateAtWidth(StringRef pipeline, Choices &choices,
-                                   const ProgramOptions &options) {
-  if (pipeline.contains("hoist-tile-buffers") && choices.chance(70))
-    return generateTileBuffers(choices, options);
+/// Null for any.
+static Generator pickGenerator(StringRef pipeline, Random &random) {
+  if (pipeline.contains("hoist-tile-buffers") && random.chance(70))
+    return generateTileBuffers;
   if (pipeline.contains("ext-affine-") &&
-      choices.chance(pipeline.contains("data-copy") ? 50 : 20))
-    return generateMemoryNest(choices, options);
-  if (pipeline.contains("split") && choices.chance(40))
-    return generateBorders(choices, options);
+      random.chance(pipeline.contains("data-copy") ? 50 : 20))
+    return generateMemoryNest;
+  if (pipeline.contains("split") && random.chance(40))
+    return generateBorders;
   // On short loops, upstream's folds leave invalid IR for a pattern to mend,
   // which this check rightly reports.
   if (pipeline.contains("check-patterns"))
-    return choices.oneOf({generateLoopNest, generateArithmetic, generateShapes,
-                          generateKernel})(choices, options);
-  if (pipeline.contains("ext-affine-") && choices.chance(60))
-    return generateLoopNest(choices, options);
+    return random.oneOf(
+        {generateLoopNest, generateArithmetic, generateShapes, generateKernel});
+  if (pipeline.contains("ext-affine-") && random.chance(60))
+    return generateLoopNest;
   if ((pipeline.contains("promote") || pipeline.contains("simplify-loops")) &&
-      choices.chance(20))
-    return generateShortLoops(choices, options);
-  return generateAnyKind(choices, options);
+      random.chance(20))
+    return generateShortLoops;
+  return nullptr;
 }
 
-std::string generateProgramFor(StringRef pipeline, Choices &choices) {
+std::string PassCheck::generateFor(StringRef pipeline, Random &random,
+                                   Generator generate) {
   // Without the corrections, upstream folds a narrow index in 64 bits.
-  ProgramOptions options{choices.chance(20) &&
+  ProgramOptions options{random.chance(20) &&
                          !pipeline.contains("corrections=false")};
-  return inModule(generateAtWidth(pipeline, choices, options), options);
+  return drawValid([&] {
+    return generateProgram(
+        random, options, generate ? generate : pickGenerator(pipeline, random));
+  });
 }
 
 PassCheck::PassCheck() : TestContext(ext::registerAllExtensions) {

@@ -7,10 +7,11 @@
 #ifndef MLIR_EXT_TESTS_PASSES_PASSCHECK_H
 #define MLIR_EXT_TESTS_PASSES_PASSCHECK_H
 
-#include "mlir_ext/Fuzz/Choices.h"
+#include "mlir_ext/Fuzz/Generators.h"
 #include "tests/support/TestContext.h"
 
 namespace mlir::ext::test {
+using namespace fuzz;
 
 /// Every option of every pass occurs here. `%t` stands for a scratch file.
 inline constexpr const char *kPipelines[] = {
@@ -18,8 +19,10 @@ inline constexpr const char *kPipelines[] = {
     "ext-canonicalize{check-predictions}",
     "ext-canonicalize{test-convergence top-down=false "
     "region-simplify=aggressive}",
+    // That pattern of upstream's bypasses the rewriter, as the check reports.
     "ext-canonicalize{check-patterns confirming-sweep=false "
-    "region-simplify=disabled}",
+    "region-simplify=disabled "
+    "disable-patterns=ReplaceIfYieldWithConditionOrValue}",
     "ext-canonicalize{max-iterations=1 max-num-rewrites=3}",
     "ext-canonicalize{fold=false erase-dead-ops=false cse-constants=false "
     "hoist-constants=false}",
@@ -70,13 +73,14 @@ inline constexpr const char *kPipelines[] = {
     "ext-simplify-loops,ext-split-loops{assume-no-wrap}",
 };
 
-/// A random program for `pipeline`, often of the kind that it works on.
-std::string generateProgramFor(StringRef pipeline, Choices &choices);
-
 /// A context with our passes and extensions.
 class PassCheck : public TestContext {
 public:
   PassCheck();
+
+  /// A valid program for `pipeline`, often of the kind that it works on.
+  std::string generateFor(StringRef pipeline, Random &random,
+                          Generator generate = nullptr);
 
   /// What `mlir-ext-check` finds wrong with the pipeline, if anything, and its
   /// warnings. What it made of `program` is left in `output`.

@@ -4,7 +4,6 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Generators.h"
 #include "tests/Passes/PassCheck.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -20,13 +19,13 @@ namespace mlir::ext::test {
 namespace {
 
 /// --gtest_random_seed=N tries other programs.
-Choices getChoices(uint64_t number) {
-  return Choices(number + (uint64_t{1} << 20) * GTEST_FLAG_GET(random_seed));
+Random getRandom(uint64_t number) {
+  return Random(number + (uint64_t{1} << 20) * GTEST_FLAG_GET(random_seed));
 }
 
 std::string getNest(uint64_t number) {
-  Choices choices = getChoices(number);
-  return generateLoopNest(choices);
+  Random random = getRandom(number);
+  return generateLoopNest(random);
 }
 
 using EveryPipeline = testing::TestWithParam<const char *>;
@@ -35,18 +34,48 @@ TEST_P(EveryPipeline, KeepsWhatAProgramComputes) {
   PassCheck check;
   // Each pipeline gets programs of its own.
   StringRef pipeline = GetParam();
-  Choices choices = getChoices(llvm::xxh3_64bits(pipeline));
+  Random random = getRandom(llvm::xxh3_64bits(pipeline));
   unsigned count = pipeline.contains('{') ? 150 : 300;
   // A profile prints a table each time.
   if (pipeline.contains("profile"))
     count = 40;
   for (; count != 0; --count)
-    ASSERT_EQ(check.findFault(generateProgramFor(pipeline, choices), pipeline),
+    ASSERT_EQ(check.findFault(check.generateFor(pipeline, random), pipeline),
               "");
   EXPECT_GT(check.numTellingRuns, 100U);
 }
 
 INSTANTIATE_TEST_SUITE_P(Passes, EveryPipeline, testing::ValuesIn(kPipelines));
+
+TEST(Passes, AssumptionsAndMasksKeepWhatAProgramComputes) {
+  PassCheck check;
+  Random random = getRandom(0);
+  for (auto [generate, pipeline] :
+       {std::pair<Generator, StringRef>(generateAssumptions,
+                                        "ext-range-canonicalize"),
+        {generateAssumptions, "ext-simplify-loops"},
+        {generateBorders, "ext-simplify-loops"}})
+    for (int i = 0; i != 250; ++i)
+      ASSERT_EQ(check.findFault(check.generateFor(pipeline, random, generate),
+                                pipeline),
+                "");
+  EXPECT_GT(check.numTellingRuns, 1000U);
+}
+
+TEST(Passes, SplitsKeepWhatAProgramComputesAndAreFinal) {
+  PassCheck check;
+  Random random = getRandom(0);
+  unsigned numSplit = 0;
+  for (int i = 0; i != 500; ++i) {
+    std::string program = generateBorders(random, {});
+    ASSERT_EQ(check.findFault(program, "ext-split-loops"), "");
+    std::string once = print(*check.output);
+    numSplit += once != print(*check.parse(program));
+    ASSERT_TRUE(succeeded(check.runPasses(*check.output, "ext-split-loops")));
+    ASSERT_EQ(print(*check.output), once) << program;
+  }
+  EXPECT_GT(numSplit, 150U);
+}
 
 /// The names in "pass{a=1 b}".
 SmallVector<StringRef> getOptionNames(StringRef pass) {
@@ -100,8 +129,8 @@ TEST(Passes, UpstreamFindsNothingLeftInALinearNest) {
   PassCheck check;
   TestContext stock;
   for (uint64_t number = 0; number != 300; ++number) {
-    Choices choices = getChoices(number);
-    std::string program = generateLinearNest(choices);
+    Random random = getRandom(number);
+    std::string program = generateLinearNest(random);
     Module ours = check.parse(program);
     ASSERT_TRUE(succeeded(check.runPasses(*ours, "ext-canonicalize")));
     Module module = stock.parse(print(*ours));
@@ -129,8 +158,8 @@ TEST(Passes, ASecondRunChangesNothing) {
 
 TEST(Passes, OnlyTheClampsOfPartialTilesStay) {
   PassCheck check;
-  Choices choices(1);
-  TiledNests nests = generateTiledNests(choices, 100);
+  Random random(1);
+  TiledNests nests = generateTiledNests(random, 100);
   EXPECT_EQ(check.findFault(nests.text, "ext-range-canonicalize"), "");
   EXPECT_EQ(countOps(*check.output, "affine.min"), nests.numNeededClamps);
 }

@@ -12,14 +12,17 @@
 #include "gtest/gtest.h"
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 namespace {
 
 TEST(Threads, GiveTheOutputOfOneThread) {
   registerAllPasses();
-  Choices choices(1);
+  Random random(1);
   std::string programs;
   for (int i = 0; i != 24; ++i)
-    programs += "module {" + generateProgram(choices, {}) + "}\n";
+    programs += "module {" + TestContext().drawValid([&] {
+      return generateProgram(random);
+    }) + "}\n";
   for (const char *pipeline :
        {"ext-canonicalize", "ext-simplify-loops{profile-json=/dev/null}",
         "builtin.module(ext-simplify-loops,ext-split-loops)",

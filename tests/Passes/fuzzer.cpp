@@ -18,9 +18,9 @@ extern "C" int LLVMFuzzerTestOneInput(const uint8_t *data, size_t size) {
   if (numInputs++ % 1000 == 0)
     check = std::make_unique<PassCheck>();
 
-  Choices choices(llvm::ArrayRef(data, size));
-  const char *pipeline = choices.oneOf(kPipelines);
-  std::string program = generateProgramFor(pipeline, choices);
+  Random random(llvm::ArrayRef(data, size));
+  const char *pipeline = random.oneOf(kPipelines);
+  std::string program = check->generateFor(pipeline, random);
   std::string fault = check->findFault(program, pipeline);
   if (!fault.empty())
     llvm::report_fatal_error(llvm::Twine(fault));

@@ -15,7 +15,6 @@
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/BuiltinTypes.h"
-#include "mlir/IR/Verifier.h"
 #include "mlir/Interfaces/InferIntRangeInterface.h"
 #include "llvm/ADT/SetVector.h"
 #include "gtest/gtest.h"
@@ -23,6 +22,7 @@
 #include <set>
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 namespace {
 
 /// A number, or a size, that a run was seen to have.
@@ -36,8 +36,8 @@ struct Observation {
 /// occur. So this shows it states that did occur, and it must refute none.
 class FactsChecker {
 public:
-  FactsChecker(Choices &choices, Operation *module)
-      : choices(choices), prover(knowCallers(module)) {}
+  FactsChecker(Random &random, Operation *module)
+      : random(random), prover(knowCallers(module)) {}
 
   void check(const Snapshot &state);
 
@@ -58,7 +58,7 @@ private:
   void checkAlone(Operation *at, const Observation &seen, bool isThorough);
   void report(Operation *at, const Observation &seen, StringRef claim);
 
-  Choices &choices;
+  Random &random;
   ext::detail::CallerFacts callers;
   RangeProver prover;
   DenseMap<Operation *, llvm::SetVector<Value>> valuesAt;
@@ -85,7 +85,7 @@ llvm::SetVector<Value> FactsChecker::chooseValues(Operation *at) {
       if (chosen.insert(operand) && operand.getDefiningOp())
         producers.push_back(operand.getDefiningOp());
   for (int i = 0; i != 3 && !visible.empty(); ++i)
-    chosen.insert(choices.oneOf(visible));
+    chosen.insert(random.oneOf(visible));
   return chosen;
 }
 
@@ -120,7 +120,7 @@ void FactsChecker::checkAlone(Operation *at, const Observation &seen,
   if (prover.getConstant(at, seen.quantity).value_or(seen.number) !=
       seen.number)
     report(at, seen, "the constant");
-  int64_t divisor = choices.oneOf({2, 3, 4, 8});
+  int64_t divisor = random.oneOf({2, 3, 4, 8});
   if (seen.number % divisor != 0 &&
       prover.proveMultipleOf(at, seen.quantity, divisor))
     report(at, seen, "the divisibility");
@@ -149,7 +149,7 @@ void FactsChecker::check(const Snapshot &state) {
   }
   if (numbers.empty() || !statesAt[at].insert(numbers).second)
     return;
-  checkAlone(at, observations.front(), /*isThorough=*/choices.chance(1));
+  checkAlone(at, observations.front(), /*isThorough=*/random.chance(1));
   // All at once is the strongest check, but may be too much for the budget.
   for (size_t count : {observations.size(), size_t{3}})
     if (prover.refute(at, ArrayRef(areAsSeen).take_front(2 * count)))
@@ -187,8 +187,8 @@ struct Facts : testing::Test {
   /// Returns the fault, if there is one.
   std::string check(const std::string &program, unsigned numInputs) {
     Module module = context.parse(program);
-    FactsChecker checker(choices, *module);
-    numRuns += forEachStep(*module, numInputs, choices.between(0, 1 << 30),
+    FactsChecker checker(random, *module);
+    numRuns += forEachStep(*module, numInputs, random.between(0, 1 << 30),
                            [&](const Snapshot &at) { checker.check(at); });
     numInformed += checker.numInformed;
     return checker.fault.empty() ? "" : checker.fault + "\n" + program;
@@ -196,44 +196,41 @@ struct Facts : testing::Test {
 
   TestContext context{ext::registerAllExtensions};
   /// --gtest_random_seed=N tries other programs.
-  Choices choices{static_cast<uint64_t>(GTEST_FLAG_GET(random_seed))};
+  Random random{static_cast<uint64_t>(GTEST_FLAG_GET(random_seed))};
   unsigned numRuns = 0;
   unsigned numInformed = 0;
 };
 
-using Generator = std::string (*)(Choices &, const ProgramOptions &);
-struct EachGenerator : Facts, testing::WithParamInterface<Generator> {};
+struct EachGenerator : Facts, testing::WithParamInterface<Generator> {
+  std::string generate() {
+    return context.drawValid([&] {
+      return generateProgram(random, {/*hasNarrowIndex=*/random.chance(15)},
+                             GetParam());
+    });
+  }
+};
 
 TEST_P(EachGenerator, NoStateThatOccursIsRefuted) {
   for (int i = 0; i != 200; ++i)
-    ASSERT_EQ(check(GetParam()(choices, {}), /*numInputs=*/12), "");
+    ASSERT_EQ(check(generate(), /*numInputs=*/12), "");
   EXPECT_GT(numRuns, 400U);
   EXPECT_GT(numInformed, 400U);
 }
 
 TEST_P(EachGenerator, NoFactLeavesCodeThatIsNotTaken) {
   for (int i = 0; i != 150; ++i) {
-    Module module = context.parse(GetParam()(choices, {}));
-    makeUntaken(*module, choices);
-    if (succeeded(verify(*module)))
-      ASSERT_EQ(check(print(*module), /*numInputs=*/12), "");
+    std::string program = context.drawValid([&] {
+      Module module = context.parse(generate());
+      makeUntaken(*module, random);
+      return print(*module);
+    });
+    ASSERT_EQ(check(program, /*numInputs=*/12), "");
   }
   EXPECT_GT(numRuns, 200U);
 }
 
-std::string generateNarrowProgram(Choices &choices, const ProgramOptions &) {
-  ProgramOptions options;
-  options.hasNarrowIndex = true;
-  return generateProgram(choices, options);
-}
-
 INSTANTIATE_TEST_SUITE_P(Facts, EachGenerator,
-                         testing::Values(generateArithmetic,
-                                         generateAssumptions, generateBorders,
-                                         generateKernel, generateLoopNest,
-                                         generateShapes, generateShortLoops,
-                                         generateTileBuffers,
-                                         generateNarrowProgram));
+                         testing::ValuesIn(getGenerators().vec()));
 
 TEST_F(Facts, HoldOnTheCornerCases) {
   Module module = context.parseFile("tests/Range/inputs/corner-cases.mlir");

@@ -5,12 +5,12 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Affine/MinMaxPatterns.h"
-#include "mlir_ext/Fuzz/Choices.h"
 #include "mlir_ext/Range/RangeProver.h"
 #include "mlir_ext/Range/SubstituteMin.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/SCF/LoopIndependentBound.h"
 #include "mlir_ext/SCF/SCFFacts.h"
+#include "mlir_ext/Support/Random.h"
 #include "tests/support/Behavior.h"
 #include "tests/support/TestContext.h"
 
@@ -19,6 +19,7 @@
 #include "gtest/gtest.h"
 
 namespace mlir::ext::test {
+using ext::detail::Random;
 namespace {
 
 struct RangeApi : testing::Test {
@@ -72,15 +73,14 @@ struct RangeApi : testing::Test {
     };
   }
 
-  static std::string drawExpression(Choices &choices) {
+  static std::string drawExpression(Random &random) {
     auto term = [&](const char *name) {
-      return name + (" * " + std::to_string(choices.between(-3, 3)));
+      return name + (" * " + std::to_string(random.between(-3, 3)));
     };
     std::string expr = "(" + term("i");
     expr += " + " + term("j") + ")";
-    expr += choices.oneOf({"", " floordiv 3", " ceildiv 4", " mod 5"});
-    return "(" + expr + ") * " + std::to_string(choices.oneOf({-2, 1})) +
-           " + i";
+    expr += random.oneOf({"", " floordiv 3", " ceildiv 4", " mod 5"});
+    return "(" + expr + ") * " + std::to_string(random.oneOf({-2, 1})) + " + i";
   }
 
   TestContext context{registerSCFRangeFacts};
@@ -90,9 +90,9 @@ struct RangeApi : testing::Test {
 };
 
 TEST_F(RangeApi, SubstituteMinGivesALowerBound) {
-  Choices choices(1);
+  Random random(1);
   for (int trial = 0; trial != 200; ++trial) {
-    parseNest("affine.min", drawExpression(choices));
+    parseNest("affine.min", drawExpression(random));
     auto [map, operands, symbols] =
         substituteMin(cast<affine::AffineMinOp>(clamp), ofLoops());
     llvm::append_range(operands, symbols);
@@ -148,11 +148,11 @@ TEST_F(RangeApi, TheProverAnswersAtAnOp) {
 }
 
 TEST_F(RangeApi, LoopIndependentBoundsHoldAndStandOutside) {
-  Choices choices(2);
+  Random random(2);
   for (int trial = 0; trial != 200; ++trial) {
-    std::string results = drawExpression(choices);
-    results += ", " + drawExpression(choices);
-    parseNest(choices.oneOf({"affine.min", "affine.max"}), results);
+    std::string results = drawExpression(random);
+    results += ", " + drawExpression(random);
+    parseNest(random.oneOf({"affine.min", "affine.max"}), results);
     OpBuilder builder(&context);
     Value bound =
         computeLoopIndependentUpperBound(builder, outer, clamp->getResult(0))

@@ -5,32 +5,33 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Range/internal/Solver.h"
-#include "mlir_ext/Fuzz/Choices.h"
 #include "mlir_ext/Range/internal/LinearForm.h"
+#include "mlir_ext/Support/Random.h"
 
 #include "gtest/gtest.h"
 
 namespace mlir::ext::detail {
+using ext::detail::Random;
 namespace {
 
 constexpr int kReach = 4;
 constexpr unsigned kNumVariables = 3;
 
-Constraints drawSystem(test::Choices &choices) {
+Constraints drawSystem(Random &random) {
   auto drawForm = [&] {
-    LinearForm form = choices.between(-9, 9);
+    LinearForm form = random.between(-9, 9);
     for (AtomId variable = 0; variable != kNumVariables; ++variable)
-      form = form + LinearForm::ofAtom(variable) * choices.between(-5, 5);
+      form = form + LinearForm::ofAtom(variable) * random.between(-5, 5);
     return form;
   };
   Constraints system;
   for (AtomId variable = 0; variable != kNumVariables; ++variable)
     for (int sign : {-1, 1})
       system.rows.push_back(LinearForm::ofAtom(variable, sign) + kReach);
-  for (int64_t i = choices.between(1, 3); i != 0; --i) {
+  for (int64_t i = random.between(1, 3); i != 0; --i) {
     // Thin slabs have rational points but often no integer one.
     LinearForm form = drawForm();
-    system.rows.append({form, choices.between(0, 2) - form});
+    system.rows.append({form, random.between(0, 2) - form});
     system.clauses.push_back({drawForm(), drawForm()});
   }
   return system;
@@ -48,10 +49,10 @@ bool satisfies(const Constraints &system, ArrayRef<Wide> point) {
 
 TEST(Solver, AgreesWithEnumeration) {
   constexpr int side = 2 * kReach + 1;
-  test::Choices choices(1);
+  Random random(1);
   int numEmpty = 0;
   for (int trial = 0; trial != 1000; ++trial) {
-    Constraints system = drawSystem(choices);
+    Constraints system = drawSystem(random);
     bool hasPoint = false;
     for (int i = 0; i != side * side * side && !hasPoint; ++i)
       hasPoint = satisfies(system, {i % side - kReach, i / side % side - kReach,

@@ -13,6 +13,7 @@
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 namespace {
 
 constexpr uint64_t kNumSeeds = 200;
@@ -20,24 +21,24 @@ constexpr uint64_t kNumSeeds = 200;
 /// A random program, twice, with a random subset of the canonicalization
 /// patterns and a random configuration.
 struct Trial {
-  Trial(TestContext &context, uint64_t seed) : choices(seed) {
-    original = context.parse(generateScalarCode(choices, {2, 10}));
+  Trial(TestContext &context, uint64_t seed) : random(seed) {
+    original = context.parse(generateScalarCode(random, {2, 10}));
     ours = original->clone();
     theirs = original->clone();
     RewritePatternSet all = context.getCanonicalizationPatterns();
-    int share = choices.oneOf({0, 30, 70, 100});
+    int share = random.oneOf({0, 30, 70, 100});
     llvm::erase_if(all.getNativePatterns(),
-                   [&](auto &) { return !choices.chance(share); });
+                   [&](auto &) { return !random.chance(share); });
     patterns = std::move(all);
-    config.setUseTopDownTraversal(choices.chance(50))
+    config.setUseTopDownTraversal(random.chance(50))
         .setMaxIterations(30)
         .setRegionSimplificationLevel(
-            static_cast<GreedySimplifyRegionLevel>(choices.between(0, 2)));
+            static_cast<GreedySimplifyRegionLevel>(random.between(0, 2)));
   }
 
   /// The same random ops of both copies.
   std::pair<SmallVector<Operation *>, SmallVector<Operation *>> pickOps() {
-    auto pick = [](Operation *root, Choices sameChoices) {
+    auto pick = [](Operation *root, Random sameChoices) {
       SmallVector<Operation *> ops;
       root->walk([&](Operation *op) {
         if (op->getNumResults() != 0 && sameChoices.chance(40))
@@ -45,7 +46,7 @@ struct Trial {
       });
       return ops;
     };
-    return {pick(*ours, choices), pick(*theirs, choices)};
+    return {pick(*ours, random), pick(*theirs, random)};
   }
 
   void expectSameBehavior() {
@@ -55,7 +56,7 @@ struct Trial {
     EXPECT_GT(comparison.numRuns, 0U);
   }
 
-  Choices choices;
+  Random random;
   Module original, ours, theirs;
   FrozenRewritePatternSet patterns;
   GreedyRewriteConfig config;

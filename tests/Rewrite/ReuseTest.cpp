@@ -13,6 +13,7 @@
 #include <atomic>
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 namespace {
 
 using Incremental = DriverTest;
@@ -68,18 +69,18 @@ TEST_F(Incremental, AgreesWithAFullRunAfterRandomEdits) {
   config.greedy.setRegionSimplificationLevel(GreedySimplifyRegionLevel::Normal);
   RewriteDriver driver(&context, freeze(), config);
   for (uint64_t seed = 0; seed != 100; ++seed) {
-    Choices choices(seed);
-    module = context.parse(generateScalarCode(choices, {1, 12, 10}));
+    Random random(seed);
+    module = context.parse(generateScalarCode(random, {1, 12, 10}));
     ASSERT_TRUE(succeeded(driver.applyToRegions(module->getBodyRegion())));
     IRRewriter rewriter(&context, driver.listenTo(*module));
     for (int edit = 0; edit != 4 && count("arith.muli") != 0; ++edit) {
-      Operation *op = choices.oneOf(findOps(*module, "arith.muli"));
+      Operation *op = random.oneOf(findOps(*module, "arith.muli"));
       Type type = op->getResult(0).getType();
       rewriter.setInsertionPoint(op);
       Operation *constant = op->getDialect()->materializeConstant(
-          rewriter, rewriter.getIntegerAttr(type, choices.between(0, 2)), type,
+          rewriter, rewriter.getIntegerAttr(type, random.between(0, 2)), type,
           op->getLoc());
-      if (choices.chance(50))
+      if (random.chance(50))
         rewriter.replaceOp(op, constant);
       else
         rewriter.modifyOpInPlace(
@@ -91,8 +92,8 @@ TEST_F(Incremental, AgreesWithAFullRunAfterRandomEdits) {
 }
 
 TEST_F(Parallel, GivesTheOutputAndDiagnosticsOfOneThread) {
-  Choices choices(1);
-  std::string text = generateScalarCode(choices, {/*numFunctions=*/40});
+  Random random(1);
+  std::string text = generateScalarCode(random, {/*numFunctions=*/40});
   for (int i = 0; i != 6; ++i)
     text += "func.func @spins" + std::to_string(i) +
             "() { \"f.spin\"() : () -> () return }\n";

@@ -4,13 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Choices.h"
+#include "mlir_ext/Support/Random.h"
 #include "tests/Rewrite/DriverTest.h"
 
 #include "mlir/IR/Dominance.h"
 #include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::ext::test {
+using ext::detail::Random;
 namespace {
 
 /// Each op `t.probe` reports if it is visited in an unreachable block.
@@ -28,8 +29,8 @@ struct Unreachable : DriverTest {
 
   /// Branches of which some fold, in any shape of graph. A probe after a
   /// constant is visited late, when the constant has been merged.
-  void parseRandomGraph(Choices &choices) {
-    int64_t last = choices.between(2, 9);
+  void parseRandomGraph(Random &random) {
+    int64_t last = random.between(2, 9);
     std::string body = R"(%yes = arith.constant true
                           %open = "t.flag"() : () -> i1
                           cf.br ^b0(%a : i32))";
@@ -40,8 +41,8 @@ struct Unreachable : DriverTest {
             "t.probe"(%y{0}) : (i32) -> ()
             "t.region"() ({{ "t.probe"(%x{0}) : (i32) -> () }) : () -> ()
             cf.cond_br {1}, ^b{2}(%y{0} : i32), ^b{3}(%x{0} : i32))",
-                            i, choices.chance(50) ? "%yes" : "%open",
-                            choices.between(0, last), choices.between(0, last));
+                            i, random.chance(50) ? "%yes" : "%open",
+                            random.between(0, last), random.between(0, last));
     parseBody(body + llvm::formatv("\n^b{0}(%end: i32):", last).str());
   }
 
@@ -51,12 +52,12 @@ struct Unreachable : DriverTest {
 TEST_F(Unreachable, TheRegionDriverVisitsNone) {
   for (uint64_t seed = 0; seed != 400; ++seed) {
     SCOPED_TRACE(seed);
-    Choices choices(seed);
-    parseRandomGraph(choices);
-    config.greedy.setUseTopDownTraversal(choices.chance(50));
+    Random random(seed);
+    parseRandomGraph(random);
+    config.greedy.setUseTopDownTraversal(random.chance(50));
     config.greedy.setRegionSimplificationLevel(
-        choices.chance(50) ? GreedySimplifyRegionLevel::Normal
-                           : GreedySimplifyRegionLevel::Disabled);
+        random.chance(50) ? GreedySimplifyRegionLevel::Normal
+                          : GreedySimplifyRegionLevel::Disabled);
     visited.clear();
     ASSERT_TRUE(converges());
     DominanceInfo dominance;

@@ -13,6 +13,7 @@
 #include "gtest/gtest.h"
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 namespace {
 
 constexpr uint64_t kNumSeeds = 300;
@@ -60,17 +61,16 @@ struct Observation {
 
 Observation observe(TestContext &context, uint64_t seed, bool isOurs,
                     bool isList) {
-  Choices choices(seed);
-  Module module =
-      context.parse(generateScalarCode(choices, {1, 12, 30, 25, 0}));
+  Random random(seed);
+  Module module = context.parse(generateScalarCode(random, {1, 12, 30, 25, 0}));
   RewritePatternSet patterns = context.getCanonicalizationPatterns();
-  int share = choices.oneOf({0, 50, 100});
+  int share = random.oneOf({0, 50, 100});
   llvm::erase_if(patterns.getNativePatterns(), [&](auto &pattern) {
     // This one edits in the order of addresses, which differs from run to run.
-    return !choices.chance(share) ||
+    return !random.chance(share) ||
            pattern->getDebugName().contains("SuccessorInputsDead");
   });
-  if (choices.chance(50))
+  if (random.chance(50))
     patterns.add<NumberOps>(&context);
   FrozenRewritePatternSet frozen(std::move(patterns));
 
@@ -78,13 +78,12 @@ Observation observe(TestContext &context, uint64_t seed, bool isOurs,
   DriverConfig ours;
   ours.explainNonConvergence = false;
   GreedyRewriteConfig &config = ours.greedy;
-  config.setUseTopDownTraversal(choices.chance(50))
-      .setMaxIterations(choices.oneOf({1, 10, 10}))
-      .setMaxNumRewrites(choices.oneOf({-1, -1, -1, 3}))
-      .setStrictness(
-          static_cast<GreedyRewriteStrictness>(choices.between(0, 2)))
+  config.setUseTopDownTraversal(random.chance(50))
+      .setMaxIterations(random.oneOf({1, 10, 10}))
+      .setMaxNumRewrites(random.oneOf({-1, -1, -1, 3}))
+      .setStrictness(static_cast<GreedyRewriteStrictness>(random.between(0, 2)))
       .setRegionSimplificationLevel(GreedySimplifyRegionLevel::Disabled)
-      .setListener(choices.chance(50) ? &recorder : nullptr);
+      .setListener(random.chance(50) ? &recorder : nullptr);
 
   auto rules = detail::DriverRules::likeUpstream(ours);
   Observation seen;
@@ -92,7 +91,7 @@ Observation observe(TestContext &context, uint64_t seed, bool isOurs,
   if (isList) {
     SmallVector<Operation *> ops;
     body.walk([&](Operation *op) {
-      if (op->getNumResults() != 0 && choices.chance(40))
+      if (op->getNumResults() != 0 && random.chance(40))
         ops.push_back(op);
     });
     seen.converged = succeeded(

@@ -7,7 +7,8 @@
 // Each generated function is executed by the validator, and also lowered to
 // LLVM by stock mlir-opt and run by mlir-runner, on the same input.
 
-#include "mlir_ext/Fuzz/Programs.h"
+#include "mlir_ext/Fuzz/Generators.h"
+#include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Validate/Arrays.h"
 #include "mlir_ext/Validate/Floats.h"
 #include "mlir_ext/Validate/Interpreter/Execution.h"
@@ -33,8 +34,6 @@ using ext::detail::Outcome;
 using llvm::formatv;
 
 namespace {
-using ext::detail::generateProgram;
-using ext::detail::parseQuietly;
 using ext::detail::Random;
 
 constexpr StringLiteral kLowering =
@@ -231,15 +230,17 @@ bool allows(const Observation &expected, uint64_t printed) {
           std::abs(ours - theirs) <= scalar.errorBound);
 }
 
-/// Upstream's bufferization takes a masked write to replace a whole tensor, and
-/// its lowering of a reduction runs the folders that drop an accumulator.
+/// Upstream's bufferization takes a write with a mask, or of a lower rank, to
+/// replace a whole tensor, and its lowering of a reduction runs the folders
+/// that drop an accumulator.
 bool isLoweredWrongly(func::FuncOp function) {
   return function
       .walk([](Operation *op) {
         auto write = dyn_cast<vector::TransferWriteOp>(op);
         auto reduction = dyn_cast<vector::MultiDimReductionOp>(op);
         bool isWrong =
-            write ? write.getResult() && (write.getMask() || write.isMasked())
+            write ? write.getResult() && (write.getMask() || write.isMasked() ||
+                                          write.getLeadingShapedRank() != 0)
                   : reduction && reduction.getReductionDims().empty();
         return isWrong ? WalkResult::interrupt() : WalkResult::advance();
       })
@@ -310,7 +311,8 @@ TEST(Runner, ComputesWhatTheValidatorDoes) {
   Random random(GTEST_FLAG_GET(random_seed));
   unsigned numCompared = 0;
   for (unsigned tries = 0; tries != 2000 && numCompared != 100; ++tries)
-    if (Module module = parseQuietly(generateProgram(random), context))
+    if (Module module =
+            fuzz::parseQuietly(fuzz::generateOpChain(random, {}), context))
       numCompared += compareWithRunner(*module, random);
   EXPECT_EQ(numCompared, 100U);
 }

@@ -22,6 +22,7 @@
 #include <chrono>
 
 namespace mlir::ext::test {
+using namespace ext::fuzz;
 
 std::vector<Input> readInputs(int argc, char **argv,
                               function_ref<std::vector<Input>()> generate) {
@@ -43,16 +44,16 @@ std::vector<Input> readInputs(int argc, char **argv,
 }
 
 Input generateSparseInput(unsigned numFunctions) {
-  Choices choices(1);
+  Random random(1);
   return {"few-changes",
           {generateScalarCode(
-              choices, {numFunctions, /*statementsPerFunction=*/45,
-                        /*redundancy=*/2, /*regions=*/15, /*branches=*/0})}};
+              random, {numFunctions, /*statementsPerFunction=*/45,
+                       /*redundancy=*/2, /*regions=*/15, /*branches=*/0})}};
 }
 
 Input generateTiledInput(unsigned numFunctions) {
-  Choices choices(1);
-  return {"tiles", {generateTiledNests(choices, numFunctions).text}};
+  Random random(1);
+  return {"tiles", {generateTiledNests(random, numFunctions).text}};
 }
 
 Side::Side(const Input &input, bool isOurs)

@@ -7,6 +7,7 @@
 #ifndef MLIR_EXT_TESTS_BENCHMARKS_HARNESS_H
 #define MLIR_EXT_TESTS_BENCHMARKS_HARNESS_H
 
+#include "mlir_ext/Support/Random.h"
 #include "tests/support/TestContext.h"
 
 #include "mlir/Transforms/GreedyPatternRewriteDriver.h"
@@ -15,6 +16,7 @@
 #include <vector>
 
 namespace mlir::ext::test {
+using ext::detail::Random;
 
 struct Input {
   std::string name;

@@ -12,11 +12,12 @@
 
 using namespace mlir;
 using namespace mlir::ext::test;
+using namespace mlir::ext::fuzz;
 
 static std::vector<Input> generateInputs() {
   auto generate = [](const char *name, const ScalarCodeShape &shape) {
-    Choices choices(1);
-    return Input{name, {generateScalarCode(choices, shape)}};
+    Random random(1);
+    return Input{name, {generateScalarCode(random, shape)}};
   };
   return {generateSparseInput(), generate("many-changes", {400, 50, 60, 15, 0}),
           generate("one-large-function", {1, 22000, 2, 15, 0}),

@@ -10,6 +10,7 @@
 
 using namespace mlir;
 using namespace mlir::ext::test;
+using mlir::ext::detail::Random;
 
 namespace {
 struct Pairing {

@@ -15,6 +15,7 @@
 
 using namespace mlir;
 using namespace mlir::ext::test;
+using mlir::ext::detail::Random;
 
 namespace {
 /// Samples the heap while the driver runs.

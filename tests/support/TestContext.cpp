@@ -14,6 +14,7 @@
 #include "mlir/Pass/PassManager.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::ext::test {
 
@@ -51,6 +52,15 @@ Module TestContext::parseFile(StringRef path) {
   if (!buffer)
     reject("cannot read " + path + ": " + buffer.getError().message());
   return parse((*buffer)->getBuffer());
+}
+
+std::string TestContext::drawValid(function_ref<std::string()> write) {
+  for (int tries = 0; tries != 100; ++tries) {
+    llvm::SaveAndRestore earlier(diagnostics);
+    if (std::string text = write(); parseSourceString<ModuleOp>(text, this))
+      return text;
+  }
+  reject("a generator writes only invalid programs");
 }
 
 LogicalResult TestContext::runPasses(ModuleOp module, StringRef pipeline) {

@@ -28,6 +28,9 @@ public:
   Module parse(StringRef text);
   Module parseFile(StringRef path);
 
+  /// The first program from `write` that verifies.
+  std::string drawValid(function_ref<std::string()> write);
+
   /// Runs registered passes, such as "cse, canonicalize", and verifies.
   LogicalResult runPasses(ModuleOp module, StringRef pipeline);
   /// Those of upstream, for the loaded dialects.

@@ -11,6 +11,7 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 
 namespace mlir::ext::test {
+using ext::detail::Random;
 
 static SmallVector<Value> getArguments(func::FuncOp function, Type type) {
   return llvm::filter_to_vector(
@@ -21,17 +22,17 @@ static SmallVector<Value> getArguments(func::FuncOp function, Type type) {
 /// An argument, or a small number of either sign, that is hidden from the
 /// verifier.
 static Value buildOther(OpBuilder &builder, func::FuncOp function, Type type,
-                        Choices &choices) {
+                        Random &random) {
   SmallVector<Value> arguments = getArguments(function, type);
-  if (!type.isIntOrIndex() || (!arguments.empty() && choices.chance(65)))
-    return choices.oneOf(arguments);
+  if (!type.isIntOrIndex() || (!arguments.empty() && random.chance(65)))
+    return random.oneOf(arguments);
   auto constant = [&](int64_t number) {
     return arith::ConstantOp::create(builder, function.getLoc(),
                                      builder.getIntegerAttr(type, number));
   };
-  Value minuend = constant(choices.between(0, 3));
+  Value minuend = constant(random.between(0, 3));
   return arith::SubIOp::create(builder, function.getLoc(), minuend,
-                               constant(choices.between(0, 3)));
+                               constant(random.between(0, 3)));
 }
 
 static bool isNumber(Type type) {
@@ -39,20 +40,20 @@ static bool isNumber(Type type) {
          (type.isSignlessInteger() && type.getIntOrFloatBitWidth() > 2);
 }
 
-static void replaceOperands(func::FuncOp function, Choices &choices,
+static void replaceOperands(func::FuncOp function, Random &random,
                             int percent) {
   SmallVector<OpOperand *> uses;
   function.walk([&](Operation *op) {
     for (OpOperand &use : op->getOpOperands())
-      if (isNumber(use.get().getType()) && choices.chance(percent))
+      if (isNumber(use.get().getType()) && random.chance(percent))
         uses.push_back(&use);
   });
   OpBuilder builder = OpBuilder::atBlockBegin(&function.front());
   for (OpOperand *use : uses)
-    use->set(buildOther(builder, function, use->get().getType(), choices));
+    use->set(buildOther(builder, function, use->get().getType(), random));
 }
 
-static void makeUntaken(func::FuncOp function, Choices &choices) {
+static void makeUntaken(func::FuncOp function, Random &random) {
   Location location = function.getLoc();
   Block &body = function.front();
   OpBuilder builder(body.getTerminator());
@@ -61,8 +62,8 @@ static void makeUntaken(func::FuncOp function, Choices &choices) {
   function.setType(builder.getFunctionType(body.getArgumentTypes(), {}));
   function.removeArgAttrsAttr();
   function.removeResAttrsAttr();
-  bool branches = choices.chance(75);
-  replaceOperands(function, choices, branches ? choices.oneOf({0, 10, 25}) : 3);
+  bool branches = random.chance(75);
+  replaceOperands(function, random, branches ? random.oneOf({0, 10, 25}) : 3);
 
   SmallVector<Operation *> inside;
   SmallVector<Value> values;
@@ -76,7 +77,7 @@ static void makeUntaken(func::FuncOp function, Choices &choices) {
   }
   SmallVector<Value> others;
   for (Value value : values)
-    others.push_back(buildOther(builder, function, value.getType(), choices));
+    others.push_back(buildOther(builder, function, value.getType(), random));
   SmallVector<Value> results;
   if (branches) {
     auto yield = [&](ValueRange yielded) {
@@ -110,12 +111,12 @@ static void makeUntaken(func::FuncOp function, Choices &choices) {
   }
 }
 
-void makeUntaken(ModuleOp module, Choices &choices) {
+void makeUntaken(ModuleOp module, Random &random) {
   module.getContext()->loadDialect<arith::ArithDialect, scf::SCFDialect>();
   for (func::FuncOp function : llvm::to_vector(module.getOps<func::FuncOp>()))
     if (function.isPublic() && function.getBody().hasOneBlock() &&
         function.symbolKnownUseEmpty(module))
-      makeUntaken(function, choices);
+      makeUntaken(function, random);
 }
 
 } // namespace mlir::ext::test

@@ -7,11 +7,12 @@
 #ifndef MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
 #define MLIR_EXT_TESTS_SUPPORT_UNTAKEN_H
 
-#include "mlir_ext/Fuzz/Choices.h"
+#include "mlir_ext/Support/Random.h"
 
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::ext::test {
+using ext::detail::Random;
 
 /// Makes the body of each function depend on a new argument: it goes into a
 /// branch, or its values into arms of a `select`. Then it replaces some
@@ -20,7 +21,7 @@ namespace mlir::ext::test {
 /// in a call.
 ///
 /// The result need not verify, as an affine symbol may be none inside a branch.
-void makeUntaken(ModuleOp module, Choices &choices);
+void makeUntaken(ModuleOp module, Random &random);
 
 } // namespace mlir::ext::test
 

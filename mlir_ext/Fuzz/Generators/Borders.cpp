@@ -4,15 +4,15 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Generators/ProgramWriter.h"
+#include "mlir_ext/Fuzz/internal/TextWriter.h"
 #include "llvm/Config/llvm-config.h"
 
-namespace mlir::ext::test {
+namespace mlir::ext::fuzz {
 namespace {
 
-class BorderWriter : public ProgramWriter {
+class BorderWriter : public TextWriter {
 public:
-  using ProgramWriter::ProgramWriter;
+  using TextWriter::TextWriter;
 
   std::string write();
 
@@ -27,7 +27,7 @@ private:
   };
 
   std::string number(const std::string &type, int64_t low, int64_t high) {
-    return constant(choices.between(low, high), type.c_str());
+    return constant(random.between(low, high), type);
   }
   std::string bound(const std::string &type, bool isLower);
   /// A linear function of the variable, often the distance to an end.
@@ -44,28 +44,28 @@ private:
 
 std::string BorderWriter::bound(const std::string &type, bool isLower) {
   if (type != "index")
-    return choices.chance(50) ? isLower ? "%a" : "%b"
-                              : constant(choices.oneOf({-128, -120, -3, 0, 0, 5,
-                                                        20, 110, 127}),
-                                         "i8");
+    return random.chance(50)
+               ? isLower ? "%a" : "%b"
+               : constant(random.oneOf({-128, -120, -3, 0, 0, 5, 20, 110, 127}),
+                          "i8");
   if (isLower)
-    return choices.chance(25)
+    return random.chance(25)
                ? "%m"
-               : index(choices.chance(20) ? -5 : 0, choices.chance(30) ? 3 : 0);
-  return choices.chance(30) ? index(0, 20) : pick({"%n", "%size", "%size"});
+               : index(random.chance(20) ? -5 : 0, random.chance(30) ? 3 : 0);
+  return random.chance(30) ? index(0, 20) : pick({"%n", "%size", "%size"});
 }
 
 std::string BorderWriter::position(const Loop &loop) {
   const std::string &type = loop.type;
   std::string value = loop.variable;
-  if (choices.chance(15))
+  if (random.chance(15))
     value = op("arith.muli $0, $1 : $2", {value, number(type, -2, 4), type});
-  if (choices.chance(50))
-    value = type == "index" && choices.chance(50)
+  if (random.chance(50))
+    value = type == "index" && random.chance(50)
                 ? op("affine.apply affine_map<(i, n) -> (n - i)>($0, $1)",
                      {value, loop.end})
                 : op("arith.subi $0, $1 : $2", {loop.end, value, type});
-  if (choices.chance(30))
+  if (random.chance(30))
     value = op("arith.addi $0, $1 $2 : $3",
                {value, number(type, -3, 3), pick({"", "overflow<nsw>"}), type});
   return value;
@@ -73,23 +73,23 @@ std::string BorderWriter::position(const Loop &loop) {
 
 std::string BorderWriter::condition(const Loop &loop) {
   // A limit may be poison, if only a loop that runs would mind.
-  std::string limit = choices.chance(70) ? number(loop.type, -1, 5)
+  std::string limit = random.chance(70) ? number(loop.type, -1, 5)
                       : loop.type == "index"
                           ? pick({"%m", "%n", "%size", "%risky"})
                           : pick({"%a", "%b"});
   std::string first = op("arith.cmpi $0, $1, $2 : $3",
                          {predicate(), position(loop), limit, loop.type});
-  return choices.chance(70)
+  return random.chance(70)
              ? first
              : op("arith.$0 $1, $2 : i1",
                   {pick({"andi", "andi", "ori"}), first, condition(loop)});
 }
 
 void BorderWriter::addGuard(const Loop &loop, bool hasElse) {
-  if (loop.isAffine && choices.chance(70))
+  if (loop.isAffine && random.chance(70))
     line("affine.if affine_set<(i)[n] : ($0 $1, n - i >= $2)>($3)[$4] {",
          {pick({"i", "i - 2", "i * 3 - 4"}), pick({">= 0", ">= 0", "== 0"}),
-          choices.between(0, 5), loop.variable, pick({"%n", "%size"})});
+          random.between(0, 5), loop.variable, pick({"%n", "%size"})});
   else
     line("scf.if $0 {", {condition(loop)});
   see(loop.variable, loop.type);
@@ -101,16 +101,16 @@ void BorderWriter::addGuard(const Loop &loop, bool hasElse) {
 }
 
 std::string BorderWriter::mask(const Loop &loop) {
-  if (choices.chance(60))
+  if (random.chance(60))
     return op("vector.create_mask $0 : vector<4xi1>", {position(loop)});
   auto spread = [&](const std::string &value) {
     return op("vector.broadcast $0 : index to vector<4xindex>", {value});
   };
   std::string offsets =
-      choices.chance(70)
+      random.chance(70)
           ? op("vector.step : vector<4xindex>")
           : op("arith.constant dense<[2, -1, 0, 5]> : vector<4xindex>");
-  if (choices.chance(20))
+  if (random.chance(20))
     offsets = op("arith.muli $0, $1 : vector<4xindex>",
                  {offsets, spread(index(-2, 2))});
   std::string lanes =
@@ -118,17 +118,16 @@ std::string BorderWriter::mask(const Loop &loop) {
          {pick({"addi", "addi", "addi", "subi", "minsi", "maxsi"}),
           spread(loop.variable), offsets});
   probe(op("vector.extract $0[$1] : index from vector<4xindex>",
-           {lanes, choices.between(0, 3)}),
+           {lanes, random.between(0, 3)}),
         loop.variable);
-  return op(
-      "arith.cmpi $0, $1, $2 : vector<4xindex>",
-      {choices.chance(60) ? "slt" : predicate(), lanes, spread(loop.end)});
+  return op("arith.cmpi $0, $1, $2 : vector<4xindex>",
+            {random.chance(60) ? "slt" : predicate(), lanes, spread(loop.end)});
 }
 
 void BorderWriter::addVectors(const Loop &loop) {
-  std::string at = choices.chance(80) ? loop.variable : position(loop);
+  std::string at = random.chance(80) ? loop.variable : position(loop);
   std::string zeros = op("arith.constant dense<0> : vector<4xi8>");
-  switch (choices.between(0, 5)) {
+  switch (random.between(0, 5)) {
   case 0:
     return see(op("vector.maskedload %data[$0], $1, $2 : memref<?xi8>, "
                   "vector<4xi1>, vector<4xi8> into vector<4xi8>",
@@ -141,12 +140,12 @@ void BorderWriter::addVectors(const Loop &loop) {
                "vector<4xi8>");
   case 2: {
     std::string bounds = position(loop);
-    if (choices.chance(30))
+    if (random.chance(30))
       return see(
           op("vector.create_mask $0 : vector<[2]xi1>",
-             {choices.chance(50) ? bounds
-                                 : op("arith.muli $0, $1 : index",
-                                      {op("vector.vscale"), index(1, 3)})}),
+             {random.chance(50) ? bounds
+                                : op("arith.muli $0, $1 : index",
+                                     {op("vector.vscale"), index(1, 3)})}),
           "vector<[2]xi1>");
     return see(op("vector.create_mask $0, $1 : vector<2x4xi1>",
                   {bounds, position(loop)}),
@@ -161,7 +160,7 @@ void BorderWriter::addVectors(const Loop &loop) {
                         {at})}),
                  index(0, 2), at});
   default:
-    std::string masking = choices.chance(50) ? ", " + mask(loop) : "";
+    std::string masking = random.chance(50) ? ", " + mask(loop) : "";
     std::string read =
         op("vector.transfer_read %data[$0], %a $1 : memref<?xi8>, vector<4xi8>",
            {at, masking});
@@ -172,7 +171,7 @@ void BorderWriter::addVectors(const Loop &loop) {
 }
 
 void BorderWriter::addDecision(const Loop &loop) {
-  switch (choices.between(0, loop.type == "index" ? 8 : 4)) {
+  switch (random.between(0, loop.type == "index" ? 8 : 4)) {
   case 0:
     return see(op("arith.$0 $1, $2 : $3",
                   {pick({"minsi", "maxsi", "minui"}), position(loop),
@@ -186,11 +185,11 @@ void BorderWriter::addDecision(const Loop &loop) {
                loop.type);
   case 3:
   case 4:
-    return addGuard(loop, choices.chance(50));
+    return addGuard(loop, random.chance(50));
   case 5:
     return see(
         op("affine.$0 affine_map<(i, n) -> ($1, $2)>($3, $4)",
-           {pick({"min", "min", "max"}), choices.between(0, 1) * loop.step,
+           {pick({"min", "min", "max"}), random.between(0, 1) * loop.step,
             pick({"n - i", "n - i", "1 - i", "n - 2 * i, i"}), loop.variable,
             loop.end}));
   default:
@@ -201,12 +200,12 @@ void BorderWriter::addDecision(const Loop &loop) {
 void BorderWriter::addLoop(const Loop *outer) {
   Loop loop{fresh(), "",
             outer ? outer->type : pick({"index", "index", "index", "i8"}),
-            choices.oneOf({1, 1, 2, 3, 4, 4}), false};
+            random.oneOf({1, 1, 2, 3, 4, 4}), false};
   loop.isAffine =
-      loop.type == "index" && (!outer || outer->isAffine) && choices.chance(45);
-  loop.end = outer && choices.chance(70) ? outer->end : bound(loop.type, false);
-  bool isTile = outer && choices.chance(60);
-  bool carries = choices.chance(50);
+      loop.type == "index" && (!outer || outer->isAffine) && random.chance(45);
+  loop.end = outer && random.chance(70) ? outer->end : bound(loop.type, false);
+  bool isTile = outer && random.chance(60);
+  bool carries = random.chance(50);
   std::string sum = fresh();
   std::string carried = carries ? fill("iter_args($0 = %b) -> i8", {sum}) : "";
   std::string result = carries ? fresh() : "";
@@ -226,29 +225,28 @@ void BorderWriter::addLoop(const Loop *outer) {
     std::string lower = isTile ? outer->variable : bound(loop.type, true);
     std::string upper = loop.end;
     if (isTile)
-      upper =
-          op("arith.minsi $0, $1 : $2",
-             {op("arith.addi $0, $1 : $2",
-                 {lower, constant(outer->step, loop.type.c_str()), loop.type}),
-              upper, loop.type});
-    std::string step = loop.type == "index" && choices.chance(10)
+      upper = op("arith.minsi $0, $1 : $2",
+                 {op("arith.addi $0, $1 : $2",
+                     {lower, constant(outer->step, loop.type), loop.type}),
+                  upper, loop.type});
+    std::string step = loop.type == "index" && random.chance(10)
                            ? clamp("%m", 1, 4)
-                           : constant(loop.step, loop.type.c_str());
+                           : constant(loop.step, loop.type);
     bool isUnsigned = LLVM_VERSION_MAJOR >= 22 &&
-                      choices.chance(loop.type == "index" ? 5 : 30);
+                      random.chance(loop.type == "index" ? 5 : 30);
     line("$0 scf.for $1 $2 = $3 to $4 step $5 $6 : $7 {",
          {head, isUnsigned ? "unsigned" : "", loop.variable, lower, upper, step,
           carried, loop.type});
   }
 
-  if (!carries && choices.chance(20)) {
+  if (!carries && random.chance(20)) {
     addGuard(loop, /*hasElse=*/false);
   } else {
-    bool nests = !outer && choices.chance(35);
+    bool nests = !outer && random.chance(35);
     if (nests)
       addLoop(&loop);
-    for (int64_t count = choices.between(!nests, 2); count != 0; --count)
-      addDecision(outer && choices.chance(30) ? *outer : loop);
+    for (int64_t count = random.between(!nests, 2); count != 0; --count)
+      addDecision(outer && random.chance(30) ? *outer : loop);
   }
   if (!carries)
     return line("}");
@@ -274,8 +272,8 @@ std::string BorderWriter::write() {
   return finish();
 }
 
-std::string generateBorders(Choices &choices, const ProgramOptions &options) {
-  return BorderWriter(choices, options).write();
+std::string generateBorders(Random &random, const ProgramOptions &options) {
+  return BorderWriter(random, options).write();
 }
 
-} // namespace mlir::ext::test
+} // namespace mlir::ext::fuzz

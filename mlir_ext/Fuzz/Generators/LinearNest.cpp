@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Generators/ProgramWriter.h"
+#include "mlir_ext/Fuzz/internal/TextWriter.h"
 
-namespace mlir::ext::test {
+namespace mlir::ext::fuzz {
 namespace {
 
-class LinearNestWriter : public ProgramWriter {
+class LinearNestWriter : public TextWriter {
 public:
-  using ProgramWriter::ProgramWriter;
+  using TextWriter::TextWriter;
   std::string write();
 
 private:
@@ -34,11 +34,11 @@ private:
 std::string LinearNestWriter::bound(const Variable &outer, int64_t split,
                                     bool isUpper, Variable &inner) {
   std::string results;
-  for (int64_t count = choices.between(1, 3); count != 0; --count) {
-    int64_t factor = choices.oneOf({0, 0, 1, 1, -1, 2});
+  for (int64_t count = random.between(1, 3); count != 0; --count) {
+    int64_t factor = random.oneOf({0, 0, 1, 1, -1, 2});
     int64_t low = std::min(factor * outer.low, factor * outer.high);
     int64_t high = std::max(factor * outer.low, factor * outer.high);
-    int64_t slack = choices.between(0, 5);
+    int64_t slack = random.between(0, 5);
     int64_t offset = isUpper ? split - low + slack : split - 1 - high - slack;
     inner.low = std::min(inner.low, low + offset);
     inner.high = std::max(inner.high, high + offset);
@@ -53,12 +53,12 @@ void LinearNestWriter::addStatement(Names &dims) {
   auto sum = [&](const std::string &first, const std::string &second,
                  const char *symbol) {
     return fill("$0 * $1 + $2 * $3 + $4 * $5 + $6",
-                {first, choices.between(-1, 2), second, choices.between(-1, 1),
-                 symbol, choices.between(0, 1), choices.between(-2, 4)});
+                {first, random.between(-1, 2), second, random.between(-1, 1),
+                 symbol, random.between(0, 1), random.between(-2, 4)});
   };
   std::string operands =
       fill("($0, $1)[$2]", {recent(dims), recent(dims), pick({"%n", "%four"})});
-  switch (choices.between(0, 3)) {
+  switch (random.between(0, 3)) {
   case 0:
     see(dims.emplace_back(op("affine.apply affine_map<(a, b)[s] -> ($0)>$1",
                              {sum("a", "b", "s"), operands})));
@@ -72,7 +72,7 @@ void LinearNestWriter::addStatement(Names &dims) {
     line("affine.if affine_set<(a, b)[s] : ($0 >= 0)>$1 {",
          {sum("a", "b", "s"), operands});
     see(recent(dims));
-    add("}");
+    line("}");
     break;
   default:
     line("affine.store %n, %out[$0 + 200] : memref<400xindex>",
@@ -81,38 +81,38 @@ void LinearNestWriter::addStatement(Names &dims) {
 }
 
 void LinearNestWriter::addLoop(std::vector<Variable> variables, Names dims) {
-  int64_t split = choices.between(1, 3);
+  int64_t split = random.between(1, 3);
   Variable inner = {fresh(), split - 1, split};
-  if (variables.empty() || choices.chance(20)) {
-    inner.high += choices.between(0, 4);
+  if (variables.empty() || random.chance(20)) {
+    inner.high += random.between(0, 4);
     line("affine.for $0 = $1 to $2 {", {inner.name, inner.low, inner.high + 1});
   } else {
-    Variable outer = choices.oneOf(variables);
+    Variable outer = random.oneOf(variables);
     line("affine.for $0 = $1 to $2 step $3 {",
          {inner.name, bound(outer, split, /*isUpper=*/false, inner),
           bound(outer, split, /*isUpper=*/true, inner),
-          choices.oneOf({1, 1, 2})});
+          random.oneOf({1, 1, 2})});
   }
   variables.push_back(inner);
   dims.push_back(inner.name);
-  for (int64_t count = choices.between(1, 3); count != 0; --count)
-    if (variables.size() < 3 && choices.chance(variables.size() == 1 ? 70 : 20))
+  for (int64_t count = random.between(1, 3); count != 0; --count)
+    if (variables.size() < 3 && random.chance(variables.size() == 1 ? 70 : 20))
       addLoop(variables, dims);
     else
       addStatement(dims);
-  add("}");
+  line("}");
 }
 
 std::string LinearNestWriter::write() {
-  add("func.func @f(%n: index, %out: memref<400xindex>) {\n%four = "
-      "arith.constant 4 : index");
+  line("func.func @f(%n: index, %out: memref<400xindex>) {\n%four = "
+       "arith.constant 4 : index");
   addLoop({}, {});
-  add("return }");
+  line("return }");
   return finish();
 }
 
-std::string generateLinearNest(Choices &choices) {
-  return LinearNestWriter(choices, ProgramOptions()).write();
+std::string generateLinearNest(Random &random, const ProgramOptions &) {
+  return LinearNestWriter(random).write();
 }
 
-} // namespace mlir::ext::test
+} // namespace mlir::ext::fuzz

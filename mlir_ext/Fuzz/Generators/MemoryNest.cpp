@@ -4,14 +4,14 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Generators/ProgramWriter.h"
+#include "mlir_ext/Fuzz/internal/TextWriter.h"
 
-namespace mlir::ext::test {
+namespace mlir::ext::fuzz {
 namespace {
 
-class MemoryNestWriter : public ProgramWriter {
+class MemoryNestWriter : public TextWriter {
 public:
-  using ProgramWriter::ProgramWriter;
+  using TextWriter::TextWriter;
   std::string write();
 
 private:
@@ -31,20 +31,20 @@ private:
 } // namespace
 
 std::string MemoryNestWriter::subscript(const std::string &variable) {
-  if (choices.chance(80))
+  if (random.chance(80))
     return fill(pick({"$0", "$0 + $1", "$0 * 2 + $1", "20 - $0",
                       "$0 floordiv $1", "$0 mod $1", "$1"}),
-                {variable, choices.between(2, 5)});
+                {variable, random.between(2, 5)});
   return fill(
       "$0 + $1",
       {variable,
        op("affine.apply affine_map<(i) -> ((i floordiv $0) * $0 - 1)>($1)",
-          {choices.oneOf({2, 4, 8}), variable})});
+          {random.oneOf({2, 4, 8}), variable})});
 }
 
 void MemoryNestWriter::addAlias() {
   std::string source = pick({"%p", "%q", "%local"});
-  switch (choices.between(0, 3)) {
+  switch (random.between(0, 3)) {
   case 0:
     buffers.push_back(
         {op("memref.cast $0 : $1 to memref<?xindex>", {source, kType}),
@@ -69,11 +69,11 @@ void MemoryNestWriter::addAlias() {
 
 void MemoryNestWriter::addStatement(const Names &variables) {
   auto place = [&] {
-    Buffer buffer = choices.oneOf(buffers);
+    Buffer buffer = random.oneOf(buffers);
     return Buffer{fill("$0[$1]", {buffer.name, subscript(recent(variables))}),
                   buffer.type};
   };
-  int64_t kind = choices.between(0, 15);
+  int64_t kind = random.between(0, 15);
   if (kind == 12)
     return line("func.call @touch($0) : ($1) -> ()",
                 {pick({"%p", "%q", "%local"}), kType});
@@ -107,20 +107,20 @@ void MemoryNestWriter::addStatement(const Names &variables) {
 }
 
 void MemoryNestWriter::addNest(Names variables) {
-  std::string upper = std::to_string(choices.between(0, 12));
-  if (choices.chance(40))
+  std::string upper = std::to_string(random.between(0, 12));
+  if (random.chance(40))
     upper = fill("min affine_map<()[n] -> (n, $0)>()[%n]", {upper});
-  else if (!variables.empty() && choices.chance(40))
+  else if (!variables.empty() && random.chance(40))
     upper = fill("min affine_map<(i) -> (i + 3, 12)>($0)", {variables.back()});
   line("affine.for $0 = $1 to $2 step $3 {",
-       {variables.emplace_back(fresh()), choices.between(1, 3), upper,
-        choices.oneOf({1, 1, 2, 3})});
-  for (int64_t count = choices.between(1, 3); count != 0; --count)
-    if (variables.size() < 2 && choices.chance(30))
+       {variables.emplace_back(fresh()), random.between(1, 3), upper,
+        random.oneOf({1, 1, 2, 3})});
+  for (int64_t count = random.between(1, 3); count != 0; --count)
+    if (variables.size() < 2 && random.chance(30))
       addNest(variables);
     else
       addStatement(variables);
-  add("}");
+  line("}");
 }
 
 std::string MemoryNestWriter::write() {
@@ -130,7 +130,7 @@ std::string MemoryNestWriter::write() {
        "$0\naffine.store %x, %m[4] : $0\nreturn }",
        {kType});
   // The nests are in a function of their own, whose arguments may then alias.
-  bool isCalled = choices.chance(20);
+  bool isCalled = random.chance(20);
   if (isCalled)
     line(
         "func.func @main(%p: $0, %q: $0, %n: index, %flag: i1) {\n"
@@ -138,17 +138,17 @@ std::string MemoryNestWriter::write() {
         {kType, pick({"%p", "%q"})});
   line("func.func $0 @f(%p: $1, %q: $1, %n: index, %flag: i1) {",
        {isCalled ? "private" : "", kType});
-  bool isOnHeap = choices.chance(70);
+  bool isOnHeap = random.chance(70);
   line("%local = memref.$0() : $1", {isOnHeap ? "alloc" : "alloca", kType});
-  if (choices.chance(70))
+  if (random.chance(70))
     line("memref.copy %p, %local : $0 to $0", {kType});
   buffers.push_back({"%local", kType});
-  for (int64_t count = choices.between(-1, 2); count > 0; --count)
+  for (int64_t count = random.between(-1, 2); count > 0; --count)
     addAlias();
-  for (int64_t count = choices.between(1, 2); count != 0; --count)
+  for (int64_t count = random.between(1, 2); count != 0; --count)
     addNest({});
   see("%local", kType);
-  if (isOnHeap && choices.chance(40)) {
+  if (isOnHeap && random.chance(40)) {
     // A nest that does not run may name a buffer that is gone.
     line("scf.if $0 {", {op("arith.cmpi sle, %n, $0 : index", {constant(0)})});
     line(pick({"memref.dealloc %local : $0 }",
@@ -157,16 +157,15 @@ std::string MemoryNestWriter::write() {
     line("affine.for %i = 0 to min affine_map<()[n] -> (n, 8)>()[%n] "
          "{\naffine.store %i, %local[$0] : $1 }",
          {pick({"%i", "0"}), kType});
-  } else if (isOnHeap && choices.chance(50)) {
+  } else if (isOnHeap && random.chance(50)) {
     line("memref.dealloc %local : $0", {kType});
   }
-  add("return }");
+  line("return }");
   return finish();
 }
 
-std::string generateMemoryNest(Choices &choices,
-                               const ProgramOptions &options) {
-  return MemoryNestWriter(choices, options).write();
+std::string generateMemoryNest(Random &random, const ProgramOptions &options) {
+  return MemoryNestWriter(random, options).write();
 }
 
-} // namespace mlir::ext::test
+} // namespace mlir::ext::fuzz

@@ -4,18 +4,18 @@
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Fuzz/Generators/ProgramWriter.h"
+#include "mlir_ext/Fuzz/internal/TextWriter.h"
 
 #include "llvm/Config/llvm-config.h"
 
-namespace mlir::ext::test {
+namespace mlir::ext::fuzz {
 namespace {
 
 /// Inlining a loop puts other values in the place of its arguments and results,
 /// and these may be no valid symbols.
-class ShortLoopWriter : public ProgramWriter {
+class ShortLoopWriter : public TextWriter {
 public:
-  using ProgramWriter::ProgramWriter;
+  using TextWriter::TextWriter;
   std::string write();
 
 private:
@@ -35,16 +35,16 @@ private:
 
 void ShortLoopWriter::addUse(Scope &scope) {
   std::string symbol =
-      choices.chance(50) ? scope.symbols.back() : recent(scope.symbols);
+      random.chance(50) ? scope.symbols.back() : recent(scope.symbols);
   std::string result;
-  if (scope.isAtTop && choices.chance(30)) {
+  if (scope.isAtTop && random.chance(30)) {
     std::string variable = fresh();
     line("affine.for $0 = 0 to min affine_map<()[s] -> (s, 3)>()[$1] {",
          {variable, symbol});
     see(variable);
-    return add("}");
+    return line("}");
   }
-  if (choices.chance(60))
+  if (random.chance(60))
     result =
         op("affine.apply affine_map<()[n, s] -> ($0)>()[%n, $1]",
            {pick({"n floordiv s", "n mod s", "n ceildiv s", "n * s", "n + s"}),
@@ -61,11 +61,11 @@ void ShortLoopWriter::addLoop(Scope &scope, unsigned depth) {
   inner.isAtTop = false;
   std::string variable = inner.all.emplace_back(fresh());
   std::string initial =
-      choices.chance(50) ? scope.all.front() : recent(scope.all);
-  int64_t lower = choices.between(0, 2);
-  int64_t upper = lower + choices.oneOf({1, 1, 1, 0, 2});
+      random.chance(50) ? scope.all.front() : recent(scope.all);
+  int64_t lower = random.between(0, 2);
+  int64_t upper = lower + random.oneOf({1, 1, 1, 0, 2});
   // With this, the loop may not run.
-  std::string limit = choices.chance(40) ? "%m" : constant(upper);
+  std::string limit = random.chance(40) ? "%m" : constant(upper);
   auto carry = [&] {
     std::string carried = inner.all.emplace_back(fresh());
     // MLIR 21 takes every argument of an affine loop for a dimension.
@@ -77,7 +77,7 @@ void ShortLoopWriter::addLoop(Scope &scope, unsigned depth) {
     return op("arith.minsi $0, $1 : index", {limit, constant(upper)});
   };
   std::string result;
-  switch (choices.between(0, 4)) {
+  switch (random.between(0, 4)) {
   case 0:
   case 1:
     result = op("affine.for $0 = $1 to min affine_map<()[m] -> (m, $2)>()[$3] "
@@ -116,41 +116,40 @@ void ShortLoopWriter::addLoop(Scope &scope, unsigned depth) {
 /// Its bounds are constants, whose difference does not fit in an index.
 void ShortLoopWriter::addWideLoop() {
   int64_t unit = int64_t{1} << (options.hasNarrowIndex ? 28 : 60);
-  Names bounds = {constant(-unit * choices.between(4, 7)),
-                  constant(unit * choices.between(4, 5))};
-  if (choices.chance(25))
+  Names bounds = {constant(-unit * random.between(4, 7)),
+                  constant(unit * random.between(4, 5))};
+  if (random.chance(25))
     std::swap(bounds[0], bounds[1]);
   std::string variable = fresh();
   line(pick({"scf.for $0 = $1 to $2 step $3 {",
              "scf.parallel ($0) = ($1) to ($2) step ($3) {"}),
        {variable, bounds[0], bounds[1], constant(unit * 2)});
   see(variable);
-  add("}");
+  line("}");
 }
 
 std::string ShortLoopWriter::addBlock(Scope scope, unsigned depth) {
-  for (int64_t count = choices.between(depth == 0, 2); count != 0; --count)
-    if (depth < 2 && choices.chance(depth == 0 ? 90 : 40))
+  for (int64_t count = random.between(depth == 0, 2); count != 0; --count)
+    if (depth < 2 && random.chance(depth == 0 ? 90 : 40))
       addLoop(scope, depth + 1);
     else
       addUse(scope);
-  return choices.chance(40) ? scope.all.front() : recent(scope.all);
+  return random.chance(40) ? scope.all.front() : recent(scope.all);
 }
 
 std::string ShortLoopWriter::write() {
-  add("func.func @f(%m: index, %n: index) {\n%c1 = arith.constant 1 : index");
-  if (choices.chance(15))
+  line("func.func @f(%m: index, %n: index) {\n%c1 = arith.constant 1 : index");
+  if (random.chance(15))
     addWideLoop();
   addBlock({{"%m", "%n"}, {"%m", "%n"}, /*isAtTop=*/true}, 0);
-  add("affine.for %i = 1 to 4 {");
+  line("affine.for %i = 1 to 4 {");
   addBlock({{"%i", "%n"}, {"%m", "%n"}, /*isAtTop=*/false}, 0);
-  add("}\nreturn }");
+  line("}\nreturn }");
   return finish();
 }
 
-std::string generateShortLoops(Choices &choices,
-                               const ProgramOptions &options) {
-  return ShortLoopWriter(choices, options).write();
+std::string generateShortLoops(Random &random, const ProgramOptions &options) {
+  return ShortLoopWriter(random, options).write();
 }
 
-} // namespace mlir::ext::test
+} // namespace mlir::ext::fuzz

@@ -6,11 +6,7 @@
 
 #include "mlir_ext/Fuzz/Recipes/Writer.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
-
-static const Form kIndex = Form::scalar("index");
-static const Form kBool = Form::scalar("i1");
+namespace mlir::ext::fuzz {
 
 namespace {
 /// The values that a region takes or gives.
@@ -22,31 +18,31 @@ struct Tuple {
           w.name(w.random.chance(25)
                      ? kBool
                      : w.find(w.random.chance(80) ? Kind::Scalar : Kind::Tensor)
-                           .form));
+                           .type));
     return tuple;
   }
 
   Tuple rename(Writer &w) const {
     return {llvm::map_to_vector<3>(
-        terms, [&](const Term &one) { return w.name(one.form); })};
+        terms, [&](const Val &one) { return w.name(one.type); })};
   }
   std::string types() const {
-    return list(terms.size(), [&](size_t i) { return terms[i].form; });
+    return list(terms.size(), [&](size_t i) { return terms[i].type; });
   }
   /// Values of the same types, as the operands of a terminator.
   std::string pick(Writer &w) const {
     std::string names =
-        list(terms.size(), [&](size_t i) { return w.get(terms[i].form); });
+        list(terms.size(), [&](size_t i) { return w.get(terms[i].type); });
     return terms.empty() ? "" : cat(names, " : ", types());
   }
   std::string initialize(Writer &w) const {
     return list(terms.size(), [&](size_t i) {
-      return cat(terms[i], " = ", w.get(terms[i].form));
+      return cat(terms[i], " = ", w.get(terms[i].type));
     });
   }
   std::string declare() const {
     return list(terms.size(),
-                [&](size_t i) { return cat(terms[i], ": ", terms[i].form); });
+                [&](size_t i) { return cat(terms[i], ": ", terms[i].type); });
   }
   std::string assign() const {
     return terms.empty() ? "" : list(terms) + " = ";
@@ -56,22 +52,24 @@ struct Tuple {
   }
   /// Leaves some out, as many patterns remove unused results.
   void addSome(Writer &w) const {
-    for (const Term &term : terms)
+    for (const Val &value : terms)
       if (w.random.chance(80))
-        w.add(term);
+        w.add(value);
   }
 
-  SmallVector<Term, 3> terms;
+  SmallVector<Val, 3> terms;
 };
 } // namespace
 
 static void writeSome(Writer &w) {
+  if (w.probes)
+    w.probe(w.integer(w.pick({"", "index"})));
   w.write(w.isDeep() ? 0 : w.random.oneOf({0, 0, 1, 1, 2}));
   if (w.random.chance(35))
     w.observe(w.find(Kind::Scalar));
 }
 
-static void writeBody(Writer &w, ArrayRef<Term> arguments, StringRef yield,
+static void writeBody(Writer &w, ArrayRef<Val> arguments, StringRef yield,
                       const Tuple &results) {
   w.scope(arguments, [&] {
     writeSome(w);
@@ -88,7 +86,7 @@ static void writeIf(Writer &w) {
                         w.random.between(-2, 2), " + ", w.random.between(-2, 2),
                         w.random.oneOf({" >= ", " == "}), "0)>()[",
                         w.get(kIndex), "]")
-                  : cat("scf.if ", w.get(kBool)),
+                  : cat("scf.if ", w.condition()),
          results.arrow(), " {");
   writeBody(w, {}, yield, results);
   if (!results.terms.empty() || w.random.chance(50)) {
@@ -100,27 +98,28 @@ static void writeIf(Writer &w) {
 }
 
 static std::string drawBound(Writer &w, int64_t usual) {
-  return w.random.chance(20) ? w.get(kIndex).name
-                             : w.index(w.random.between(usual - 2, usual + 1));
+  return w.random.chance(w.probes ? 50 : 20)
+             ? w.get(kIndex).name
+             : w.index(w.random.between(usual - 2, usual + 1));
 }
 
 static void writeFor(Writer &w) {
   Tuple results = Tuple::draw(w);
   Tuple carried = results.rename(w);
   bool isAffine = w.random.chance(30);
-  Term variable =
-      w.name(isAffine || w.random.chance(75) ? kIndex : Form::scalar("i8"));
+  Val variable =
+      w.name(isAffine || w.random.chance(75) ? kIndex : Ty::scalar("i8"));
   std::string range =
-      variable.form.element != "index"
-          ? cat(w.get(variable.form), " to ", w.get(variable.form), " step ",
-                w.get(variable.form))
+      variable.type.element != "index"
+          ? cat(w.get(variable.type), " to ", w.get(variable.type), " step ",
+                w.get(variable.type))
           : cat(drawBound(w, 1), " to ", drawBound(w, 3), " step ",
                 w.mixed(w.drawSize(), !isAffine));
   w.line(results.assign(), isAffine ? "affine.for " : "scf.for ", variable,
          " = ", range,
          results.terms.empty() ? ""
                                : cat(" iter_args(", carried.initialize(w), ")"),
-         results.arrow(), isAffine ? "" : cat(" : ", variable.form), " {");
+         results.arrow(), isAffine ? "" : cat(" : ", variable.type), " {");
   carried.terms.push_back(variable);
   writeBody(w, carried.terms, isAffine ? "affine.yield" : "scf.yield", results);
   w.line("}");
@@ -131,12 +130,12 @@ static void writeFor(Writer &w) {
 static void writeWhile(Writer &w) {
   Tuple inits = Tuple::draw(w);
   Tuple results = w.random.chance(60) ? inits.rename(w) : Tuple::draw(w);
-  Term counter = w.name(kIndex);
-  Term passed = w.name(kIndex);
+  Val counter = w.name(kIndex);
+  Val passed = w.name(kIndex);
   auto withCounter = [](const std::string &rest, StringRef first) {
     return cat(first, rest.empty() ? "" : ", ", rest);
   };
-  auto pick = [&](const Tuple &tuple, const Term &first) {
+  auto pick = [&](const Tuple &tuple, const Val &first) {
     std::string picked = tuple.pick(w);
     return cat(
         withCounter(StringRef(picked).split(" : ").first.str(), first.name),
@@ -149,8 +148,8 @@ static void writeWhile(Writer &w) {
          withCounter(results.types(), "index"), ") {");
   w.scope(inits.terms, [&] {
     writeSome(w);
-    Term goesOn = w.define(kBool, "arith.cmpi slt, ", counter, ", ",
-                           drawBound(w, 2), " : index");
+    Val goesOn = w.define(kBool, "arith.cmpi slt, ", counter, ", ",
+                          drawBound(w, 2), " : index");
     if (w.random.chance(40))
       writeIf(w);
     w.line("scf.condition(", goesOn, ") ", pick(results, counter));
@@ -226,8 +225,8 @@ static void writeBranches(Writer &w) {
   for (Tuple &block : llvm::drop_begin(blocks))
     block = w.random.chance(50) ? Tuple::draw(w) : Tuple();
   w.line(results.assign(), "scf.execute_region", results.arrow(), " {");
-  Term flag = w.get(Form::scalar("i8"));
-  Term condition = w.get(kBool);
+  Val flag = w.probes ? w.integer("i8") : w.get(Ty::scalar("i8"));
+  std::string condition = w.condition();
   for (size_t number = 0; number != blocks.size(); ++number) {
     auto target = [&] {
       size_t next = number + 1 + w.below(blocks.size() - number - 1);
@@ -247,7 +246,7 @@ static void writeBranches(Writer &w) {
       else if (kind <= 2)
         w.line("cf.br ", target());
       else if (kind <= 5)
-        w.line("cf.cond_br ", w.random.chance(60) ? condition : w.get(kBool),
+        w.line("cf.cond_br ", w.random.chance(60) ? condition : w.condition(),
                ", ", target(), ", ", target());
       else
         w.line("cf.switch ", flag, " : i8, [",
@@ -283,4 +282,4 @@ ArrayRef<Recipe> getControlRecipes() {
   return recipes;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

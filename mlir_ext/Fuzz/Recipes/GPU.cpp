@@ -6,15 +6,12 @@
 
 #include "mlir_ext/Fuzz/Recipes/Writer.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
-
-static const Form kIndex = Form::scalar("index");
+namespace mlir::ext::fuzz {
 
 static void writeLaunch(Writer &w) {
   if (w.isDeep())
     return;
-  SmallVector<Term> arguments;
+  SmallVector<Val> arguments;
   // Ops through which threads meet can be executed only in a block of one.
   bool isAlone = w.random.chance(60);
   auto writeLevel = [&](bool isSingle) {
@@ -23,9 +20,9 @@ static void writeLaunch(Writer &w) {
     return cat("(", ids, ") in (",
                list(3,
                     [&](size_t i) {
-                      return cat(
-                          name(i), " = ",
-                          w.index(isSingle ? 1 : w.random.between(1, 2)));
+                      return cat(name(i), " = ",
+                                 isSingle ? w.number(1)
+                                          : w.index(w.random.between(1, 2)));
                     }),
                ")");
   };
@@ -35,7 +32,7 @@ static void writeLaunch(Writer &w) {
   w.scope(arguments, [&] {
     for (size_t count = isAlone ? w.below(3) : 0; count != 0; --count)
       w.line("gpu.barrier");
-    Form word = Form::scalar("i32");
+    Ty word = Ty::scalar("i32");
     if (isAlone && w.random.chance(60))
       w.observe(w.random.chance(50)
                     ? w.define(word, "gpu.all_reduce add ", w.get(word),
@@ -51,29 +48,29 @@ static void writeLaunch(Writer &w) {
 
 /// A buffer on the device, filled by a chain of asynchronous ops.
 static void writeDeviceBuffer(Writer &w) {
-  Term host = w.find(Kind::MemRef, 1);
-  Term device = w.name(host.form.withExtents(host.form.extents));
-  Term token = w.name(kIndex);
+  Val host = w.find(Kind::MemRef, 1);
+  Val device = w.name(host.type.withExtents(host.type.extents));
+  Val token = w.name(kIndex);
   auto chain = [&](StringRef result, StringRef op, const std::string &rest) {
-    Term next = w.name(kIndex);
+    Val next = w.name(kIndex);
     w.line(result, next, " = gpu.", op, " async [", token, "]", rest);
     token = next;
   };
   w.line(token, " = gpu.wait async");
   chain(device.name + ", ", "alloc",
-        cat(" (", w.dynamicSizes(device.form), ") : ", device.form));
+        cat(" (", w.dynamicSizes(device.type), ") : ", device.type));
   if (w.random.chance(50))
     chain("", "wait", "");
   if (w.random.chance(50))
     chain("", "memcpy",
-          cat(" ", device, ", ", host, " : ", device.form, ", ", host.form));
+          cat(" ", device, ", ", host, " : ", device.type, ", ", host.type));
   else if (w.random.chance(50))
-    w.line("gpu.memcpy ", device, ", ", host, " : ", device.form, ", ",
-           host.form);
+    w.line("gpu.memcpy ", device, ", ", host, " : ", device.type, ", ",
+           host.type);
   else
     chain("", "memset",
-          cat(" ", device, ", ", w.get(Form::scalar(host.form.element)), " : ",
-              device.form, ", ", host.form.element));
+          cat(" ", device, ", ", w.get(Ty::scalar(host.type.element)), " : ",
+              device.type, ", ", host.type.element));
   w.line("gpu.wait [", token, "]");
   if (w.random.chance(40))
     w.line(w.name(kIndex), " = gpu.wait async\n", "gpu.wait");
@@ -86,4 +83,4 @@ ArrayRef<Recipe> getGPURecipes() {
   return recipes;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

@@ -6,32 +6,31 @@
 
 #include "mlir_ext/Fuzz/Recipes/Writer.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
+namespace mlir::ext::fuzz {
 
-static Term findOperand(Writer &w, size_t leastRank = 0) {
+static Val findOperand(Writer &w, size_t leastRank = 0) {
   return w.find(w.random.chance(85) ? Kind::Tensor : Kind::MemRef, leastRank);
 }
 
-static Term getOutput(Writer &w, const Form &form) {
-  if (form.kind == Kind::MemRef || w.random.chance(60))
-    return w.get(form);
-  Term empty = w.name(form);
-  w.line(empty, " = tensor.empty(", w.dynamicSizes(form), ") : ", form);
+static Val getOutput(Writer &w, const Ty &type) {
+  if (type.kind == Kind::MemRef || w.random.chance(60))
+    return w.get(type);
+  Val empty = w.name(type);
+  w.line(empty, " = tensor.empty(", w.dynamicSizes(type), ") : ", type);
   return empty;
 }
 
 /// Writes `op ins(inputs) outs(output) rest`. Some ops state their result type.
-static void writeNamed(Writer &w, StringRef op, ArrayRef<Term> inputs,
-                       const Form &form, StringRef rest = "",
+static void writeNamed(Writer &w, StringRef op, ArrayRef<Val> inputs,
+                       const Ty &type, StringRef rest = "",
                        bool statesResult = true) {
   std::string text =
       cat("linalg.", op, " ins(", list(inputs), " : ",
-          list(inputs.size(), [&](size_t i) { return inputs[i].form; }),
-          ") outs(", getOutput(w, form), " : ", form, ") ", rest);
-  if (form.kind == Kind::MemRef)
+          list(inputs.size(), [&](size_t i) { return inputs[i].type; }),
+          ") outs(", getOutput(w, type), " : ", type, ") ", rest);
+  if (type.kind == Kind::MemRef)
     return w.line(text);
-  w.define(form, text, statesResult ? cat(" -> ", form) : "");
+  w.define(type, text, statesResult ? cat(" -> ", type) : "");
 }
 
 static std::string spellMap(size_t rank, ArrayRef<int64_t> results) {
@@ -42,19 +41,18 @@ static std::string spellMap(size_t rank, ArrayRef<int64_t> results) {
       ")>");
 }
 
-static Form project(Writer &w, const Form &space,
-                    ArrayRef<int64_t> dimensions) {
-  Form form = space.withExtents({});
+static Ty project(Writer &w, const Ty &space, ArrayRef<int64_t> dimensions) {
+  Ty type = space.withExtents({});
   for (int64_t dimension : dimensions)
-    form.extents.push_back(
+    type.extents.push_back(
         {space.extents[dimension].size,
          space.extents[dimension].isOpen != w.random.chance(15)});
-  return form;
+  return type;
 }
 
 static void writeGeneric(Writer &w) {
-  std::vector<Term> inputs = {findOperand(w)};
-  Form space = inputs[0].form;
+  std::vector<Val> inputs = {findOperand(w)};
+  Ty space = inputs[0].type;
   size_t rank = space.rank();
   std::vector<std::string> maps = {
       spellMap(rank, llvm::to_vector(llvm::seq(static_cast<int64_t>(rank))))};
@@ -68,9 +66,9 @@ static void writeGeneric(Writer &w) {
   };
   if (w.random.chance(50))
     inputs.push_back(w.get(drawOperand()));
-  Form output = drawOperand();
-  Form element = Form::scalar(space.element);
-  std::vector<Term> arguments;
+  Ty output = drawOperand();
+  Ty element = Ty::scalar(space.element);
+  std::vector<Val> arguments;
   while (arguments.size() != maps.size())
     arguments.push_back(w.name(element));
   std::string body =
@@ -78,15 +76,15 @@ static void writeGeneric(Writer &w) {
           list(arguments.size(),
                [&](size_t i) { return cat(arguments[i], ": ", element); }),
           "):\n");
-  Term yielded = w.random.oneOf(arguments);
+  Val yielded = w.random.oneOf(arguments);
   if (rank != 0 && space.element == "i32" && w.random.chance(40)) {
-    Term index = w.name(Form::scalar("index"));
+    Val index = w.name(kIndex);
     yielded = w.name(element);
     body += cat(index, " = linalg.index ", w.below(rank), " : index\n", yielded,
                 " = arith.index_cast ", index, " : index to i32\n");
   }
   if (dimensions.size() != rank || w.random.chance(40)) {
-    Term sum = w.name(element);
+    Val sum = w.name(element);
     body += cat(sum, element.isFloat() ? " = arith.addf " : " = arith.addi ",
                 yielded, ", ", arguments.back(), " : ", element, "\n");
     yielded = sum;
@@ -103,16 +101,16 @@ static void writeGeneric(Writer &w) {
 
 /// Packs a tensor and often unpacks it again, or the other way round.
 static void writePacking(Writer &w) {
-  Term source = w.find(Kind::Tensor, 1);
-  Form plain = source.form;
+  Val source = w.find(Kind::Tensor, 1);
+  Ty plain = source.type;
   Sizes tiled = w.drawPermutation(plain.rank());
   tiled.truncate(1 + w.below(std::min<size_t>(tiled.size(), 2)));
-  Form packed = plain;
+  Ty packed = plain;
   std::vector<std::string> tiles;
   bool isPartial = false;
   for (int64_t dimension : tiled) {
-    FormExtent tile = {w.drawSize(), w.random.chance(20)};
-    FormExtent &outer = packed.extents[dimension];
+    Dim tile = {w.drawSize(), w.random.chance(20)};
+    Dim &outer = packed.extents[dimension];
     isPartial |= outer.size % tile.size != 0;
     outer = {(outer.size + tile.size - 1) / tile.size,
              outer.isOpen || tile.isOpen};
@@ -122,36 +120,35 @@ static void writePacking(Writer &w) {
   std::string layout;
   if (w.random.chance(40)) {
     Sizes order = w.drawPermutation(plain.rank());
-    Form unpermuted = packed;
+    Ty unpermuted = packed;
     for (auto [to, from] : llvm::enumerate(order))
       packed.extents[to] = unpermuted.extents[from];
     layout = cat(" outer_dims_perm = [", list(order), "]");
   }
   layout += cat(" inner_dims_pos = [", list(tiled), "] inner_tiles = [",
                 list(tiles), "] into ");
-  for (FormExtent &extent :
-       MutableArrayRef(packed.extents).take_front(plain.rank()))
+  for (Dim &extent : MutableArrayRef(packed.extents).take_front(plain.rank()))
     extent.isOpen ^= w.random.chance(12);
   bool packs = w.random.chance(55);
   for (size_t count = 1 + w.below(2); count != 0; --count, packs = !packs) {
-    Term from = w.get(packs ? plain : packed);
+    Val from = w.get(packs ? plain : packed);
     std::string padding =
-        cat(" padding_value(", w.get(Form::scalar(plain.element)), " : ",
+        cat(" padding_value(", w.get(Ty::scalar(plain.element)), " : ",
             plain.element, ")");
-    const Form &to = packs ? packed : plain;
+    const Ty &to = packs ? packed : plain;
     w.define(to, packs ? "linalg.pack " : "linalg.unpack ", from,
              w.maybe(!packs      ? 0
                      : isPartial ? 100
                                  : 30,
                      padding),
-             layout, getOutput(w, to), " : ", from.form, " -> ", to);
+             layout, getOutput(w, to), " : ", from.type, " -> ", to);
   }
 }
 
 static void writeFill(Writer &w) {
-  Form form =
-      w.random.chance(50) ? w.drawForm(Kind::Tensor, 1) : findOperand(w).form;
-  writeNamed(w, "fill", w.get(Form::scalar(form.element)), form);
+  Ty type =
+      w.random.chance(50) ? w.drawType(Kind::Tensor, 1) : findOperand(w).type;
+  writeNamed(w, "fill", w.get(Ty::scalar(type.element)), type);
 }
 
 namespace {
@@ -197,19 +194,19 @@ static void writeAnyNamed(Writer &w) {
   const NamedOps &group = groups[w.below(std::size(groups))];
   SmallVector<StringRef> names;
   group.names.split(names, ' ');
-  SmallVector<Term> operands;
+  SmallVector<Val> operands;
   for (size_t rank : group.ranks) {
-    Form form{Kind::MemRef, "f32", SmallVector<FormExtent, 4>(rank, {1})};
-    Term buffer = w.getArgument(form);
-    form.extents.back().isOpen = true;
-    operands.push_back(w.define(form, "memref.cast ", buffer, " : ",
-                                buffer.form, " to ", form));
+    Ty type{Kind::MemRef, "f32", SmallVector<Dim, 4>(rank, {1})};
+    Val buffer = w.getArgument(type);
+    type.extents.back().isOpen = true;
+    operands.push_back(w.define(type, "memref.cast ", buffer, " : ",
+                                buffer.type, " to ", type));
   }
-  Term output = operands.pop_back_val();
+  Val output = operands.pop_back_val();
   w.line("linalg.", names[w.below(names.size())], " ins(", list(operands),
          " : ",
-         list(operands.size(), [&](size_t i) { return operands[i].form; }),
-         ") outs(", output, " : ", output.form, ")");
+         list(operands.size(), [&](size_t i) { return operands[i].type; }),
+         ") outs(", output, " : ", output.type, ")");
 }
 
 ArrayRef<Recipe> getLinalgRecipes() {
@@ -222,41 +219,41 @@ ArrayRef<Recipe> getLinalgRecipes() {
       writeFill,
       writeFill,
       [](Writer &w) {
-        Term source = findOperand(w);
-        Form form = source.form;
-        if (w.random.chance(25) && form.element != "index")
-          form.element = w.random.oneOf({"i8", "i32", "f32"});
+        Val source = findOperand(w);
+        Ty type = source.type;
+        if (w.random.chance(25) && type.element != "index")
+          type.element = w.random.oneOf({"i8", "i32", "f32"});
         writeNamed(w,
                    cat("copy",
                        w.maybe(20, " {cast = #linalg.type_fn<cast_unsigned>}")),
-                   source, form);
+                   source, type);
       },
       [](Writer &w) {
-        Term source = findOperand(w, 1);
-        Sizes order = w.drawPermutation(source.form.rank());
-        Form form = source.form.withExtents({});
+        Val source = findOperand(w, 1);
+        Sizes order = w.drawPermutation(source.type.rank());
+        Ty type = source.type.withExtents({});
         for (int64_t from : order)
-          form.extents.push_back(source.form.extents[from]);
-        writeNamed(w, "transpose", source, form,
+          type.extents.push_back(source.type.extents[from]);
+        writeNamed(w, "transpose", source, type,
                    cat("permutation = [", list(order), "]"), false);
       },
       [](Writer &w) {
-        Term source = findOperand(w);
-        Form form = source.form.withExtents(source.form.extents);
+        Val source = findOperand(w);
+        Ty type = source.type.withExtents(source.type.extents);
         Sizes added;
         if (w.random.chance(90)) {
-          added.push_back(static_cast<int64_t>(w.below(form.rank() + 1)));
-          form.extents.insert(form.extents.begin() + added[0],
-                              w.drawExtent(form.kind));
+          added.push_back(static_cast<int64_t>(w.below(type.rank() + 1)));
+          type.extents.insert(type.extents.begin() + added[0],
+                              w.drawExtent(type.kind));
         }
-        writeNamed(w, "broadcast", source, form,
+        writeNamed(w, "broadcast", source, type,
                    cat("dimensions = [", list(added), "]"), false);
       },
       [](Writer &w) {
-        Term lhs = findOperand(w, 2);
-        if (lhs.form.rank() != 2 || w.random.chance(30))
-          return writeNamed(w, "add", {lhs, w.get(lhs.form)}, lhs.form);
-        Form space = lhs.form;
+        Val lhs = findOperand(w, 2);
+        if (lhs.type.rank() != 2 || w.random.chance(30))
+          return writeNamed(w, "add", {lhs, w.get(lhs.type)}, lhs.type);
+        Ty space = lhs.type;
         space.extents.push_back(w.drawExtent(space.kind));
         writeNamed(w, "matmul", {lhs, w.get(project(w, space, {1, 2}))},
                    project(w, space, {0, 2}));
@@ -264,4 +261,4 @@ ArrayRef<Recipe> getLinalgRecipes() {
   return recipes;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

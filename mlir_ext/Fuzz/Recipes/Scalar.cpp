@@ -6,27 +6,29 @@
 
 #include "mlir_ext/Fuzz/Recipes/Writer.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
-
-static const Form kIndex = Form::scalar("index");
+namespace mlir::ext::fuzz {
 
 /// A scalar, or now and then a vector or a tensor, of floats or of integers.
-static Term findNumber(Writer &w, bool isFloat) {
-  Form form = w.drawForm(w.random.chance(85)
-                             ? Kind::Scalar
-                             : w.random.oneOf({Kind::Vector, Kind::Tensor}));
-  while (form.isFloat() != isFloat)
-    form.element = w.drawElement();
-  return w.find(form, [&](const Form &other) {
+static Val findNumber(Writer &w, bool isFloat) {
+  if (w.probes && !isFloat)
+    return w.integer(
+        w.random.chance(85) ? "" : w.pick({"index", "i4", "i8", "i64"}));
+  Ty type = w.drawType(w.random.chance(85)
+                           ? Kind::Scalar
+                           : w.random.oneOf({Kind::Vector, Kind::Tensor}));
+  while (type.isFloat() != isFloat)
+    type.element = w.drawElement();
+  return w.find(type, [&](const Ty &other) {
     return other.kind != Kind::MemRef && other.isFloat() == isFloat;
   });
 }
 
-static std::string drawOperands(Writer &w, const Term &first) {
-  bool mayBeConstant = first.form.kind == Kind::Vector || first.form.isStatic();
-  Term second = mayBeConstant && w.random.chance(45) ? w.getConstant(first.form)
-                                                     : w.get(first.form);
+static std::string drawOperands(Writer &w, const Val &first) {
+  bool mayBeConstant = first.type.kind == Kind::Vector || first.type.isStatic();
+  if (w.probes && first.type.kind == Kind::Scalar && !first.type.isFloat())
+    return cat(first, ", ", w.other(first));
+  Val second = mayBeConstant && w.random.chance(45) ? w.getConstant(first.type)
+                                                    : w.get(first.type);
   return w.random.chance(70) ? cat(first, ", ", second)
                              : cat(second, ", ", first);
 }
@@ -50,24 +52,24 @@ static unsigned getWidth(StringRef element) {
 }
 
 static void writeCast(Writer &w) {
-  Term from = findNumber(w, w.random.chance(35));
-  std::string source = from.form.element;
-  Form to =
-      from.form.withElement(w.random.chance(40) ? w.element : w.drawElement());
+  Val from = findNumber(w, w.random.chance(35));
+  std::string source = from.type.element;
+  Ty to =
+      from.type.withElement(w.random.chance(40) ? w.element : w.drawElement());
   unsigned was = getWidth(source);
   unsigned is = getWidth(to.element);
   bool isIndex = source == "index" || to.element == "index";
   if (source == to.element ||
-      (isIndex && (from.form.isFloat() || to.isFloat())))
+      (isIndex && (from.type.isFloat() || to.isFloat())))
     return;
   std::string op;
   std::string flags;
   if (isIndex)
     op = w.random.oneOf({"index_cast", "index_castui"});
   else if (was == is &&
-           (from.form.isFloat() == to.isFloat() || w.random.chance(50)))
+           (from.type.isFloat() == to.isFloat() || w.random.chance(50)))
     op = "bitcast";
-  else if (from.form.isFloat() != to.isFloat())
+  else if (from.type.isFloat() != to.isFloat())
     op = to.isFloat() ? w.random.oneOf({"sitofp", "uitofp"})
                       : w.random.oneOf({"fptosi", "fptoui"});
   else if (to.isFloat())
@@ -80,29 +82,24 @@ static void writeCast(Writer &w) {
   if (op == "truncf" || op == "extf")
     flags += drawFastMath(w);
   w.define(to, "arith.", op, " ", from,
-           op == "trunci" ? drawOverflow(w) : flags, " : ", from.form, " to ",
+           op == "trunci" ? drawOverflow(w) : flags, " : ", from.type, " to ",
            to);
-}
-
-static const char *drawPredicate(Writer &w) {
-  return w.random.oneOf(
-      {"eq", "ne", "slt", "sle", "sgt", "sge", "ult", "ule", "ugt", "uge"});
 }
 
 /// Two values that are widened alike, and an op on both.
 static void writeWidePair(Writer &w) {
-  Form narrow = Form::scalar(w.random.oneOf({"i1", "i8", "i16"}));
-  Form wide = Form::scalar(w.random.oneOf({"i32", "i64"}));
+  Ty narrow = Ty::scalar(w.random.oneOf({"i1", "i8", "i16"}));
+  Ty wide = Ty::scalar(w.random.oneOf({"i32", "i64"}));
   bool isSigned = w.random.chance(50);
-  std::vector<Term> pair;
+  std::vector<Val> pair;
   while (pair.size() != 2)
     pair.push_back(w.define(
         wide, isSigned != w.random.chance(10) ? "arith.extsi " : "arith.extui ",
         w.get(narrow), " : ", narrow, " to ", wide));
   StringRef op = w.random.oneOf({"andi", "ori", "xori", "muli", "cmpi", ""});
   if (op == "cmpi")
-    w.define(Form::scalar("i1"), "arith.cmpi ", drawPredicate(w), ", ",
-             list(pair), " : ", wide);
+    w.define(kBool, "arith.cmpi ", w.predicate(), ", ", list(pair), " : ",
+             wide);
   else if (!op.empty())
     w.define(wide, "arith.", op, " ", list(pair), " : ", wide);
   else
@@ -110,13 +107,13 @@ static void writeWidePair(Writer &w) {
 }
 
 static void writeWrapping(Writer &w) {
-  Term x = findNumber(w, false);
-  w.define(x.form, "arith.",
+  Val x = findNumber(w, false);
+  w.define(x.type, "arith.",
            w.random.oneOf({"addi", "addi", "subi", "subi", "muli", "shli"}),
-           " ", drawOperands(w, x), drawOverflow(w), " : ", x.form);
+           " ", drawOperands(w, x), drawOverflow(w), " : ", x.type);
 }
 
-ArrayRef<Recipe> getArithmeticRecipes() {
+ArrayRef<Recipe> getIntegerRecipes() {
   static const Recipe recipes[] = {
       writeWidePair,
       writeCast,
@@ -126,67 +123,73 @@ ArrayRef<Recipe> getArithmeticRecipes() {
       writeWrapping,
       writeWrapping,
       [](Writer &w) {
-        Term x = findNumber(w, false);
-        w.define(x.form, "arith.",
+        Val x = findNumber(w, false);
+        w.define(x.type, "arith.",
                  w.random.oneOf({"andi", "ori", "xori", "minsi", "minui",
                                  "maxsi", "maxui"}),
-                 " ", drawOperands(w, x), " : ", x.form);
+                 " ", drawOperands(w, x), " : ", x.type);
       },
       [](Writer &w) {
-        Term x = findNumber(w, false);
+        Val x = findNumber(w, false);
         w.define(
-            x.form, "arith.",
+            x.type, "arith.",
             w.random.oneOf({"divsi", "divui", "remsi", "remui", "ceildivsi",
                             "ceildivui", "floordivsi", "shrsi", "shrui"}),
-            " ", drawOperands(w, x), " : ", x.form);
+            " ", drawOperands(w, x), " : ", x.type);
       },
       [](Writer &w) {
-        Term x = findNumber(w, false);
+        Val x = findNumber(w, false);
         bool isSum = w.random.chance(33);
-        Term low = w.name(x.form);
-        Term high = w.name(isSum ? x.form.withElement("i1") : x.form);
+        Val low = w.name(x.type);
+        Val high = w.name(isSum ? x.type.withElement("i1") : x.type);
         w.line(low, ", ", high, " = arith.",
                isSum ? "addui" : w.random.oneOf({"mulsi", "mului"}),
-               "_extended ", drawOperands(w, x), " : ", x.form,
-               isSum ? cat(", ", high.form) : "");
+               "_extended ", drawOperands(w, x), " : ", x.type,
+               isSum ? cat(", ", high.type) : "");
         w.add(low);
         if (w.random.chance(70))
           w.add(high);
       },
       [](Writer &w) {
-        Term x = findNumber(w, false);
-        w.define(x.form.withElement("i1"), "arith.cmpi ", drawPredicate(w),
-                 ", ", drawOperands(w, x), " : ", x.form);
+        Val x = findNumber(w, false);
+        w.define(x.type.withElement("i1"), "arith.cmpi ", w.predicate(), ", ",
+                 drawOperands(w, x), " : ", x.type);
       },
       [](Writer &w) {
-        Term x = findNumber(w, w.random.chance(25));
-        Term condition = w.get(w.random.chance(50) ? x.form.withElement("i1")
-                                                   : Form::scalar("i1"));
+        Val x = findNumber(w, w.random.chance(25));
+        Val condition =
+            w.get(w.random.chance(50) ? x.type.withElement("i1") : kBool);
         w.define(
-            x.form, "arith.select ", condition, ", ", drawOperands(w, x), " : ",
-            condition.form.kind == Kind::Scalar ? ""
-                                                : cat(condition.form, ", "),
-            x.form);
-      },
+            x.type, "arith.select ", condition, ", ", drawOperands(w, x), " : ",
+            condition.type.kind == Kind::Scalar ? ""
+                                                : cat(condition.type, ", "),
+            x.type);
+      }};
+  return recipes;
+}
+
+ArrayRef<Recipe> getFloatRecipes() {
+  static const Recipe recipes[] = {
+      writeCast,
       [](Writer &w) {
-        Term x = findNumber(w, true);
-        w.define(x.form, "arith.",
+        Val x = findNumber(w, true);
+        w.define(x.type, "arith.",
                  w.random.oneOf({"addf", "subf", "mulf", "divf", "remf",
                                  "minnumf", "maxnumf", "minimumf", "maximumf"}),
-                 " ", drawOperands(w, x), drawFastMath(w), " : ", x.form);
+                 " ", drawOperands(w, x), drawFastMath(w), " : ", x.type);
       },
       [](Writer &w) {
-        Term x = findNumber(w, true);
-        w.define(x.form.withElement("i1"), "arith.cmpf ",
+        Val x = findNumber(w, true);
+        w.define(x.type.withElement("i1"), "arith.cmpf ",
                  w.random.oneOf({"false", "oeq", "ogt", "oge", "olt", "ole",
                                  "one", "ord", "ueq", "ugt", "uge", "ult",
                                  "ule", "une", "uno", "true"}),
-                 ", ", drawOperands(w, x), " : ", x.form);
+                 ", ", drawOperands(w, x), " : ", x.type);
       },
       [](Writer &w) {
-        Term x = findNumber(w, true);
+        Val x = findNumber(w, true);
         w.define(
-            x.form,
+            x.type,
             w.random.chance(35)
                 ? "arith.negf"
                 : cat("math.",
@@ -197,24 +200,24 @@ ArrayRef<Recipe> getArithmeticRecipes() {
                            "expm1", "floor", "log",       "log10", "log1p",
                            "log2",  "round", "roundeven", "rsqrt", "sin",
                            "sinh",  "sqrt",  "tan",       "tanh",  "trunc"})),
-            " ", x, drawFastMath(w), " : ", x.form);
+            " ", x, drawFastMath(w), " : ", x.type);
       },
       [](Writer &w) {
-        Term x = findNumber(w, w.random.chance(60));
-        if (!x.form.isFloat() && w.random.chance(30))
-          w.define(x.form, "math.ipowi ", drawOperands(w, x), " : ", x.form);
-        else if (!x.form.isFloat())
-          w.define(x.form, "math.",
+        Val x = findNumber(w, w.random.chance(60));
+        if (!x.type.isFloat() && w.random.chance(30))
+          w.define(x.type, "math.ipowi ", drawOperands(w, x), " : ", x.type);
+        else if (!x.type.isFloat())
+          w.define(x.type, "math.",
                    w.random.oneOf({"absi", "ctlz", "cttz", "ctpop"}), " ", x,
-                   " : ", x.form);
+                   " : ", x.type);
         else if (w.random.chance(50))
-          w.define(x.form, "math.",
+          w.define(x.type, "math.",
                    w.random.oneOf({"atan2", "copysign", "powf"}), " ",
-                   drawOperands(w, x), " : ", x.form);
+                   drawOperands(w, x), " : ", x.type);
         else
-          w.define(x.form.withElement("i1"), "math.",
+          w.define(x.type.withElement("i1"), "math.",
                    w.random.oneOf({"isfinite", "isinf", "isnan", "isnormal"}),
-                   " ", x, " : ", x.form);
+                   " ", x, " : ", x.type);
       }};
   return recipes;
 }
@@ -258,12 +261,11 @@ ArrayRef<Recipe> getIndexRecipes() {
         if (w.random.chance(30))
           operands =
               cat(w.define(kIndex, "index.sub ", operands), ", ", w.index(0));
-        w.define(Form::scalar("i1"), "index.cmp ", drawPredicate(w), "(",
-                 operands, ")");
+        w.define(kBool, "index.cmp ", w.predicate(), "(", operands, ")");
       },
       [](Writer &w) {
-        Form from = Form::scalar(w.random.oneOf({"i8", "i32", "i64", "i128"}));
-        Form to = kIndex;
+        Ty from = Ty::scalar(w.random.oneOf({"i8", "i32", "i64", "i128"}));
+        Ty to = kIndex;
         if (w.random.chance(50))
           std::swap(from, to);
         w.define(to, "index.cast", w.random.oneOf({"s ", "u "}), w.get(from),
@@ -287,7 +289,7 @@ ArrayRef<Recipe> getIndexRecipes() {
                  "[", digits, "] by (", drawBasis(w, count), ") : index");
       },
       [](Writer &w) {
-        std::vector<Term> digits;
+        std::vector<Val> digits;
         for (size_t count = 1 + w.below(4); count != 0; --count)
           digits.push_back(w.name(kIndex));
         std::string basis = drawBasis(w, digits.size());
@@ -295,10 +297,10 @@ ArrayRef<Recipe> getIndexRecipes() {
                " into (", basis,
                ") : ", list(digits.size(), [](size_t) { return "index"; }));
         // The newest is taken first, which puts them back together in order.
-        for (const Term &digit : llvm::reverse(digits))
+        for (const Val &digit : llvm::reverse(digits))
           w.add(digit);
       }};
   return recipes;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

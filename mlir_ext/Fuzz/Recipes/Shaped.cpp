@@ -8,10 +8,7 @@
 
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
-
-static const Form kIndex = Form::scalar("index");
+namespace mlir::ext::fuzz {
 
 static StringRef getDialect(Kind kind) {
   return kind == Kind::Tensor ? "tensor" : "memref";
@@ -25,13 +22,13 @@ namespace {
 struct Slice {
   /// Such as "[0, %v1] [2, 1] [1, 1]".
   std::string text;
-  Form form;
+  Ty type;
 };
 } // namespace
 
-static Slice drawSlice(Writer &w, const Form &whole) {
+static Slice drawSlice(Writer &w, const Ty &whole) {
   std::array<std::vector<std::string>, 3> parts;
-  Form form = whole.withExtents({});
+  Ty type = whole.withExtents({});
   Sizes layout = whole.getLayout();
   int64_t start = layout.back();
   bool isWhole = w.random.chance(20);
@@ -52,46 +49,46 @@ static Slice drawSlice(Writer &w, const Form &whole) {
         addStatic(start, multiplyStatic(hide(offset, isOpen[0]), outerStride));
     if (size == 1 && !isOpen[1] && w.random.chance(40))
       continue;
-    form.extents.push_back({size, isOpen[1]});
-    form.layout.push_back(multiplyStatic(hide(stride, isOpen[2]), outerStride));
+    type.extents.push_back({size, isOpen[1]});
+    type.layout.push_back(multiplyStatic(hide(stride, isOpen[2]), outerStride));
   }
-  form.layout.push_back(start);
+  type.layout.push_back(start);
   if (whole.kind == Kind::Tensor)
-    form.layout.clear();
+    type.layout.clear();
   return {cat("[", list(parts[0]), "] [", list(parts[1]), "] [", list(parts[2]),
               "]"),
-          form};
+          type};
 }
 
 template <Kind K>
 static void writeSlice(Writer &w) {
-  Term source = w.find(K, 1);
-  Slice slice = drawSlice(w, source.form);
-  w.define(slice.form,
+  Val source = w.find(K, 1);
+  Slice slice = drawSlice(w, source.type);
+  w.define(slice.type,
            K == Kind::Tensor ? "tensor.extract_slice " : "memref.subview ",
-           source, slice.text, " : ", source.form, " to ", slice.form);
+           source, slice.text, " : ", source.type, " to ", slice.type);
 }
 
-static Term castTo(Writer &w, const Term &source, const Form &form) {
-  return w.define(form, getDialect(form.kind), ".cast ", source, " : ",
-                  source.form, " to ", form);
+static Val castTo(Writer &w, const Val &source, const Ty &type) {
+  return w.define(type, getDialect(type.kind), ".cast ", source, " : ",
+                  source.type, " to ", type);
 }
 
-static Form blur(Writer &w, Form form) {
-  if (form.kind == Kind::MemRef && w.random.chance(50)) {
-    form.layout = form.getLayout();
-    for (int64_t &entry : form.layout)
+static Ty blur(Writer &w, Ty type) {
+  if (type.kind == Kind::MemRef && w.random.chance(50)) {
+    type.layout = type.getLayout();
+    for (int64_t &entry : type.layout)
       entry = hide(entry, w.random.chance(50));
   }
-  for (FormExtent &extent : form.extents)
+  for (Dim &extent : type.extents)
     extent.isOpen = w.random.chance(55);
-  return form;
+  return type;
 }
 
 template <Kind K>
 static void writeCast(Writer &w) {
-  Term source = w.find(K);
-  castTo(w, source, blur(w, source.form));
+  Val source = w.find(K);
+  castTo(w, source, blur(w, source.type));
 }
 
 static std::string spellGroups(ArrayRef<Sizes> groups) {
@@ -103,103 +100,107 @@ static std::string spellGroups(ArrayRef<Sizes> groups) {
 
 template <Kind K>
 static void writeCollapse(Writer &w) {
-  Term source = w.find(K, 2);
-  Form form = source.form.withExtents({});
+  Val source = w.find(K, 2);
+  Ty type = source.type.withExtents({});
   SmallVector<Sizes> groups;
-  for (auto [index, extent] : llvm::enumerate(source.form.extents)) {
+  for (auto [index, extent] : llvm::enumerate(source.type.extents)) {
     if (index == 0 || w.random.chance(35)) {
       groups.emplace_back();
-      form.extents.push_back({1, false});
+      type.extents.push_back({1, false});
     }
     groups.back().push_back(static_cast<int64_t>(index));
-    form.extents.back().size *= extent.size;
-    form.extents.back().isOpen |= extent.isOpen;
+    type.extents.back().size *= extent.size;
+    type.extents.back().isOpen |= extent.isOpen;
   }
-  if (!source.form.layout.empty()) {
+  if (!source.type.layout.empty()) {
     for (const Sizes &group : groups)
-      form.layout.push_back(source.form.layout[group.back()]);
-    form.layout.push_back(source.form.layout.back());
+      type.layout.push_back(source.type.layout[group.back()]);
+    type.layout.push_back(source.type.layout.back());
   }
-  w.define(form, getDialect(K), ".collapse_shape ", source, " ",
-           spellGroups(groups), " : ", source.form, " into ", form);
+  w.define(type, getDialect(K), ".collapse_shape ", source, " ",
+           spellGroups(groups), " : ", source.type, " into ", type);
 }
 
 template <Kind K>
 static void writeExpand(Writer &w) {
-  Term source = w.find(K, 1);
-  Form form = source.form.withExtents({});
+  Val source = w.find(K, 1);
+  Ty type = source.type.withExtents({});
   SmallVector<Sizes> groups;
   for (auto [extent, stride] :
-       llvm::zip(source.form.extents, source.form.getLayout())) {
-    auto next = static_cast<int64_t>(form.rank());
+       llvm::zip(source.type.extents, source.type.getLayout())) {
+    auto next = static_cast<int64_t>(type.rank());
     int64_t factor = w.random.oneOf({1, 2, 2, 3, 4});
-    if (form.rank() > 3 || extent.size % factor != 0 || w.random.chance(25)) {
+    if (type.rank() > 3 || extent.size % factor != 0 || w.random.chance(25)) {
       groups.push_back({next});
-      form.extents.push_back(extent);
-      form.layout.push_back(stride);
+      type.extents.push_back(extent);
+      type.layout.push_back(stride);
       continue;
     }
-    std::array<FormExtent, 2> pair = {
-        FormExtent{extent.size / factor, extent.isOpen},
-        FormExtent{factor, extent.isOpen && w.random.chance(30)}};
+    std::array<Dim, 2> pair = {
+        Dim{extent.size / factor, extent.isOpen},
+        Dim{factor, extent.isOpen && w.random.chance(30)}};
     if (w.random.chance(50))
       std::swap(pair[0], pair[1]);
     groups.push_back({next, next + 1});
-    llvm::append_range(form.extents, pair);
-    form.layout.append(
+    llvm::append_range(type.extents, pair);
+    type.layout.append(
         {multiplyStatic(stride, hide(pair[1].size, pair[1].isOpen)), stride});
   }
-  form.layout.push_back(source.form.getLayout().back());
-  if (source.form.layout.empty())
-    form.layout.clear();
-  std::string sizes = list(form.rank(), [&](size_t i) {
-    return w.mixed(form.extents[i].size, form.extents[i].isOpen);
+  type.layout.push_back(source.type.getLayout().back());
+  if (source.type.layout.empty())
+    type.layout.clear();
+  std::string sizes = list(type.rank(), [&](size_t i) {
+    return w.mixed(type.extents[i].size, type.extents[i].isOpen);
   });
-  w.define(form, getDialect(K), ".expand_shape ", source, " ",
-           spellGroups(groups), " output_shape [", sizes, "] : ", source.form,
-           " into ", form);
+  w.define(type, getDialect(K), ".expand_shape ", source, " ",
+           spellGroups(groups), " output_shape [", sizes, "] : ", source.type,
+           " into ", type);
 }
 
 template <Kind K>
 static void writeQuery(Writer &w) {
-  Term source = w.find(K, 1);
-  if (w.random.chance(5))
-    w.define(kIndex, getDialect(K), ".rank ", source, " : ", source.form);
+  Val source = w.find(K, 1);
+  if (w.random.chance(15))
+    w.define(kIndex, getDialect(K), ".rank ", source, " : ", source.type);
   else if (w.random.chance(50))
     w.define(kIndex, getDialect(K), ".dim ", source, ", ",
-             w.index(static_cast<int64_t>(w.below(source.form.rank()))), " : ",
-             source.form);
+             w.index(static_cast<int64_t>(w.below(source.type.rank()))), " : ",
+             source.type);
   else
-    w.define(Form::scalar(source.form.element),
+    w.define(Ty::scalar(source.type.element),
              K == Kind::Tensor ? "tensor.extract " : "memref.load ", source,
-             "[", w.indices(source.form), "] : ", source.form);
+             "[", w.indices(source.type), "] : ", source.type);
 }
 
 /// A region that gives an element for its indices.
-static void writeElementBody(Writer &w, const Form &form,
-                             const Term *value = nullptr) {
-  SmallVector<Term> indices;
-  while (indices.size() != form.rank())
+static void writeElementBody(Writer &w, const Ty &type,
+                             const Val *value = nullptr) {
+  SmallVector<Val> indices;
+  while (indices.size() != type.rank())
     indices.push_back(w.name(kIndex));
   w.line(
       "^element(",
-      list(form.rank(), [&](size_t i) { return cat(indices[i], ": index"); }),
+      list(type.rank(), [&](size_t i) { return cat(indices[i], ": index"); }),
       "):");
   w.scope(indices, [&] {
-    if (!indices.empty() && form.element == "i32" && w.random.chance(50))
-      w.define(Form::scalar("i32"), "arith.index_cast ",
-               w.random.oneOf(indices), " : index to i32");
-    w.line("tensor.yield ", value ? *value : w.get(Form::scalar(form.element)),
-           " : ", form.element);
+    if (!indices.empty() && type.element == "i32" && w.random.chance(50))
+      w.define(Ty::scalar("i32"), "arith.index_cast ", w.random.oneOf(indices),
+               " : index to i32");
+    if (!indices.empty() && type.element == "index")
+      w.define(kIndex, "arith.$0 $1, $2 : index",
+               {w.pick({"minsi", "maxsi"}), w.random.oneOf(indices),
+                w.other(indices[0])});
+    w.line("tensor.yield ", value ? *value : w.get(Ty::scalar(type.element)),
+           " : ", type.element);
   });
 }
 
 /// Pads with `value` if there is one.
-static Term writePadOf(Writer &w, const Term &source,
-                       const Term *value = nullptr) {
-  Term result = w.name(source.form);
+static Val writePadOf(Writer &w, const Val &source,
+                      const Val *value = nullptr) {
+  Val result = w.name(source.type);
   std::array<std::vector<std::string>, 2> sides;
-  for (FormExtent &extent : result.form.extents)
+  for (Dim &extent : result.type.extents)
     for (auto &side : sides) {
       int64_t amount = w.random.oneOf({0, 0, 0, 1, 2});
       bool isOpen = w.random.chance(15);
@@ -208,75 +209,75 @@ static Term writePadOf(Writer &w, const Term &source,
     }
   w.line(result, " = tensor.pad ", source, w.maybe(10, " nofold"), " low[",
          list(sides[0]), "] high[", list(sides[1]), "] {");
-  writeElementBody(w, source.form, value);
-  w.line("} : ", source.form, " to ", result.form);
+  writeElementBody(w, source.type, value);
+  w.line("} : ", source.type, " to ", result.type);
   return w.add(result);
 }
 
 static void writePad(Writer &w) {
-  Term source = w.find(Kind::Tensor, 1);
+  Val source = w.find(Kind::Tensor, 1);
   if (w.random.chance(60)) {
     writePadOf(w, source);
     return;
   }
   // Several patterns want one value in a fill and in the padding.
-  Term value = w.getConstant(Form::scalar(source.form.element));
-  auto fill = [&](const Term &dest) {
-    return w.define(dest.form, "linalg.fill ins(", value, " : ", value.form,
-                    ") outs(", dest, " : ", dest.form, ") -> ", dest.form);
+  Val value = w.getConstant(Ty::scalar(source.type.element));
+  auto fill = [&](const Val &dest) {
+    return w.define(dest.type, "linalg.fill ins(", value, " : ", value.type,
+                    ") outs(", dest, " : ", dest.type, ") -> ", dest.type);
   };
-  Term padded =
+  Val padded =
       writePadOf(w, w.random.chance(30) ? fill(source) : source, &value);
   if (w.random.chance(40)) {
     writePadOf(w, padded, &value);
     return;
   }
-  Form whole = padded.form;
-  for (FormExtent &extent : whole.extents)
+  Ty whole = padded.type;
+  for (Dim &extent : whole.extents)
     extent = {2 * extent.size + 2};
   auto each = [&](auto spell) {
     return cat("[", list(whole.rank(), spell), "]");
   };
-  Term dest = fill(w.get(whole));
+  Val dest = fill(w.get(whole));
   for (size_t count = 1 + w.below(2); count != 0; --count)
     dest =
         w.define(whole, "tensor.insert_slice ", padded, " into ", dest,
                  each([&](size_t) { return w.below(3); }), each([&](size_t i) {
-                   return w.mixed(padded.form.extents[i].size,
-                                  padded.form.extents[i].isOpen);
+                   return w.mixed(padded.type.extents[i].size,
+                                  padded.type.extents[i].isOpen);
                  }),
                  each([&](size_t) { return w.random.oneOf({1, 1, 1, 2}); }),
-                 " : ", padded.form, " into ", whole);
+                 " : ", padded.type, " into ", whole);
 }
 
-/// A value of `form`, which is often a cast of one that says more or less.
-static Term getThroughCast(Writer &w, const Form &form) {
-  return w.random.chance(30) ? castTo(w, w.get(blur(w, form)), form)
-                             : w.get(form);
+/// A value of `type`, which is often a cast of one that says more or less.
+static Val getThroughCast(Writer &w, const Ty &type) {
+  return w.random.chance(30) ? castTo(w, w.get(blur(w, type)), type)
+                             : w.get(type);
 }
 
 static void writeInsertSlice(Writer &w) {
-  Term dest = w.find(Kind::Tensor, 1);
-  Slice slice = drawSlice(w, dest.form);
+  Val dest = w.find(Kind::Tensor, 1);
+  Slice slice = drawSlice(w, dest.type);
   if (w.random.chance(25))
-    w.define(slice.form, "tensor.extract_slice ", w.get(dest.form), slice.text,
-             " : ", dest.form, " to ", slice.form);
-  std::string rest = cat(slice.text, " : ", slice.form, " into ", dest.form);
+    w.define(slice.type, "tensor.extract_slice ", w.get(dest.type), slice.text,
+             " : ", dest.type, " to ", slice.type);
+  std::string rest = cat(slice.text, " : ", slice.type, " into ", dest.type);
   if (w.random.chance(80)) {
-    w.define(dest.form, "tensor.insert_slice ", getThroughCast(w, slice.form),
+    w.define(dest.type, "tensor.insert_slice ", getThroughCast(w, slice.type),
              " into ", dest, rest);
     if (w.random.chance(20))
-      w.define(slice.form, "tensor.extract_slice ", w.get(dest.form),
-               slice.text, " : ", dest.form, " to ", slice.form);
+      w.define(slice.type, "tensor.extract_slice ", w.get(dest.type),
+               slice.text, " : ", dest.type, " to ", slice.type);
     return;
   }
-  Term result = w.name(dest.form);
-  Term shared = w.name(dest.form);
+  Val result = w.name(dest.type);
+  Val shared = w.name(dest.type);
   w.line(result, " = scf.forall (", w.name(kIndex), ") in (",
          w.mixed(w.random.between(0, 2), w.random.chance(40)), ") shared_outs(",
-         shared, " = ", dest, ") -> (", dest.form, ") {");
+         shared, " = ", dest, ") -> (", dest.type, ") {");
   w.scope(shared, [&] {
-    Term part = getThroughCast(w, slice.form);
+    Val part = getThroughCast(w, slice.type);
     w.line("scf.forall.in_parallel {\n",
            w.maybe(90, cat("tensor.parallel_insert_slice ", part, " into ",
                            shared, rest)),
@@ -286,24 +287,24 @@ static void writeInsertSlice(Writer &w) {
 }
 
 static void writeNewTensor(Writer &w) {
-  Form form = w.drawForm(Kind::Tensor);
-  Form element = Form::scalar(form.element);
-  int64_t count = ShapedType::getNumElements(form.getSizes());
+  Ty type = w.drawType(Kind::Tensor);
+  Ty element = Ty::scalar(type.element);
+  int64_t count = ShapedType::getNumElements(type.getSizes());
   size_t kind = w.below(4);
-  if (kind == 0 && form.isStatic() && count != 0 && count <= 8) {
-    w.define(form, "tensor.from_elements ",
-             list(count, [&](size_t) { return w.get(element); }), " : ", form);
+  if (kind == 0 && type.isStatic() && count != 0 && count <= 8) {
+    w.define(type, "tensor.from_elements ",
+             list(count, [&](size_t) { return w.get(element); }), " : ", type);
   } else if (kind <= 1) {
-    w.define(form, "tensor.empty(", w.dynamicSizes(form), ") : ", form);
+    w.define(type, "tensor.empty(", w.dynamicSizes(type), ") : ", type);
   } else if (kind == 2) {
-    w.define(form, "tensor.splat ", w.get(element),
-             form.isStatic() ? "" : cat("[", w.dynamicSizes(form), "]"), " : ",
-             form);
+    w.define(type, "tensor.splat ", w.get(element),
+             type.isStatic() ? "" : cat("[", w.dynamicSizes(type), "]"), " : ",
+             type);
   } else {
-    Term result = w.name(form);
-    w.line(result, " = tensor.generate ", w.dynamicSizes(form), " {");
-    writeElementBody(w, form);
-    w.line("} : ", form);
+    Val result = w.name(type);
+    w.line(result, " = tensor.generate ", w.dynamicSizes(type), " {");
+    writeElementBody(w, type);
+    w.line("} : ", type);
     w.add(result);
   }
 }
@@ -323,67 +324,66 @@ ArrayRef<Recipe> getTensorRecipes() {
       writeInsertSlice,
       writeNewTensor,
       [](Writer &w) {
-        Term dest = w.find(tensor);
-        w.define(dest.form, "tensor.insert ",
-                 w.get(Form::scalar(dest.form.element)), " into ", dest, "[",
-                 w.indices(dest.form), "] : ", dest.form);
+        Val dest = w.find(tensor);
+        w.define(dest.type, "tensor.insert ",
+                 w.get(Ty::scalar(dest.type.element)), " into ", dest, "[",
+                 w.indices(dest.type), "] : ", dest.type);
       },
       [](Writer &w) {
-        std::vector<Term> parts = {w.find(tensor, 1)};
-        Form form = parts[0].form;
-        size_t dimension = w.below(form.rank());
-        FormExtent &total = form.extents[dimension];
+        std::vector<Val> parts = {w.find(tensor, 1)};
+        Ty type = parts[0].type;
+        size_t dimension = w.below(type.rank());
+        Dim &total = type.extents[dimension];
         while (w.random.chance(parts.size() == 1 ? 85 : 20)) {
-          Form next = parts[0].form;
+          Ty next = parts[0].type;
           if (w.random.chance(50))
             next.extents[dimension] = w.drawExtent(tensor);
           total = {total.size + next.extents[dimension].size,
                    total.isOpen || next.extents[dimension].isOpen};
           parts.push_back(getThroughCast(w, next));
         }
-        form = w.random.chance(30) ? blur(w, form) : form;
-        w.define(form, "tensor.concat dim(", dimension, ") ", list(parts),
+        type = w.random.chance(30) ? blur(w, type) : type;
+        w.define(type, "tensor.concat dim(", dimension, ") ", list(parts),
                  " : (",
-                 list(parts.size(), [&](size_t i) { return parts[i].form; }),
-                 ") -> ", form);
+                 list(parts.size(), [&](size_t i) { return parts[i].type; }),
+                 ") -> ", type);
       },
       [](Writer &w) {
-        Term source = w.find(tensor, 1);
-        Form form = source.form;
+        Val source = w.find(tensor, 1);
+        Ty type = source.type;
         for (auto [extent, from] :
-             llvm::zip(form.extents, w.drawPermutation(form.rank())))
-          extent = {source.form.extents[from].size, w.random.chance(60)};
-        Term shape =
-            w.name({tensor, "index", {{static_cast<int64_t>(form.rank())}}});
+             llvm::zip(type.extents, w.drawPermutation(type.rank())))
+          extent = {source.type.extents[from].size, w.random.chance(60)};
+        Val shape =
+            w.name({tensor, "index", {{static_cast<int64_t>(type.rank())}}});
         w.line(shape, " = tensor.from_elements ",
-               list(form.rank(),
-                    [&](size_t i) { return w.index(form.extents[i].size); }),
-               " : ", shape.form);
-        w.define(form, "tensor.reshape ", source, "(", shape, ") : (",
-                 source.form, ", ", shape.form, ") -> ", form);
+               list(type.rank(),
+                    [&](size_t i) { return w.index(type.extents[i].size); }),
+               " : ", shape.type);
+        w.define(type, "tensor.reshape ", source, "(", shape, ") : (",
+                 source.type, ", ", shape.type, ") -> ", type);
       }};
   return recipes;
 }
 
 static void writeReinterpret(Writer &w) {
-  Term source = w.find(Kind::MemRef, 1);
-  std::vector<Term> metadata;
+  Val source = w.find(Kind::MemRef, 1);
+  std::vector<Val> metadata;
   if (w.random.chance(50)) {
-    metadata.push_back(w.name(source.form.withExtents({})));
-    while (metadata.size() != 2 + 2 * source.form.rank())
+    metadata.push_back(w.name(source.type.withExtents({})));
+    while (metadata.size() != 2 + 2 * source.type.rank())
       metadata.push_back(w.name(kIndex));
     w.line(list(metadata), " = memref.extract_strided_metadata ", source, " : ",
-           source.form, " -> ",
-           list(metadata.size(), [&](size_t i) { return metadata[i].form; }));
+           source.type, " -> ",
+           list(metadata.size(), [&](size_t i) { return metadata[i].type; }));
     w.add(metadata[1 + w.below(metadata.size() - 1)]);
   }
-  Form form = source.form;
+  Ty type = source.type;
   Sizes dense =
-      form.withExtents(llvm::map_to_vector(
-                           form.extents,
-                           [](FormExtent one) { return FormExtent{one.size}; }))
+      type.withExtents(llvm::map_to_vector(
+                           type.extents, [](Dim one) { return Dim{one.size}; }))
           .getLayout();
-  form.layout = dense;
+  type.layout = dense;
   // `position` is that of the same number among the metadata.
   auto spell = [&](int64_t &stated, size_t position) {
     int64_t number = stated;
@@ -392,41 +392,41 @@ static void writeReinterpret(Writer &w) {
       return metadata[position].name;
     return w.mixed(number, stated != number);
   };
-  std::string offset = spell(form.layout.back(), 1);
-  std::string sizes = list(form.rank(), [&](size_t i) {
-    int64_t size = form.extents[i].size;
+  std::string offset = spell(type.layout.back(), 1);
+  std::string sizes = list(type.rank(), [&](size_t i) {
+    int64_t size = type.extents[i].size;
     std::string text = spell(size, 2 + i);
-    form.extents[i].isOpen = ShapedType::isDynamic(size);
+    type.extents[i].isOpen = ShapedType::isDynamic(size);
     return text;
   });
-  std::string strides = list(form.rank(), [&](size_t i) {
-    return spell(form.layout[i], 2 + form.rank() + i);
+  std::string strides = list(type.rank(), [&](size_t i) {
+    return spell(type.layout[i], 2 + type.rank() + i);
   });
-  Term base = metadata.empty() ? source : metadata.front();
-  w.define(form, "memref.reinterpret_cast ", base, " to offset: [", offset,
-           "], sizes: [", sizes, "], strides: [", strides, "] : ", base.form,
-           " to ", form);
+  Val base = metadata.empty() ? source : metadata.front();
+  w.define(type, "memref.reinterpret_cast ", base, " to offset: [", offset,
+           "], sizes: [", sizes, "], strides: [", strides, "] : ", base.type,
+           " to ", type);
 }
 
 static void writeAllocation(Writer &w) {
-  Form form = w.drawForm(Kind::MemRef);
-  form.layout.clear();
-  if (w.random.chance(25) && form.element != "index" && form.element != "i1") {
-    Form bytes{Kind::MemRef, "i8", {{2048}}};
-    Term buffer = w.getArgument(bytes);
+  Ty type = w.drawType(Kind::MemRef);
+  type.layout.clear();
+  if (w.random.chance(25) && type.element != "index" && type.element != "i1") {
+    Ty bytes{Kind::MemRef, "i8", {{2048}}};
+    Val buffer = w.getArgument(bytes);
     if (w.random.chance(40))
       buffer = castTo(w, buffer, blur(w, bytes).withElement("i8"));
-    w.define(form, "memref.view ", buffer, "[", w.index(w.random.oneOf({0, 8})),
-             "][", w.dynamicSizes(form), "] : ", buffer.form, " to ", form);
+    w.define(type, "memref.view ", buffer, "[", w.index(w.random.oneOf({0, 8})),
+             "][", w.dynamicSizes(type), "] : ", buffer.type, " to ", type);
     return;
   }
-  Term buffer = w.define(
-      form,
+  Val buffer = w.define(
+      type,
       w.random.oneOf({"memref.alloc(", "memref.alloc(", "memref.alloca("}),
-      w.dynamicSizes(form), ") : ", form);
+      w.dynamicSizes(type), ") : ", type);
   if (w.random.chance(70))
-    w.line("memref.copy ", w.getArgument(form), ", ", buffer, " : ", form,
-           " to ", form);
+    w.line("memref.copy ", w.getArgument(type), ", ", buffer, " : ", type,
+           " to ", type);
 }
 
 ArrayRef<Recipe> getMemRefRecipes() {
@@ -443,43 +443,42 @@ ArrayRef<Recipe> getMemRefRecipes() {
       writeReinterpret,
       writeAllocation,
       [](Writer &w) {
-        Term target = w.find(memref);
-        Term value = w.get(Form::scalar(target.form.element));
-        std::string place = cat(target, "[", w.indices(target.form), "] : ");
-        if (w.random.chance(75) || value.form.element == "index")
+        Val target = w.find(memref);
+        Val value = w.get(Ty::scalar(target.type.element));
+        std::string place = cat(target, "[", w.indices(target.type), "] : ");
+        if (w.random.chance(75) || value.type.element == "index")
           return w.line(w.random.oneOf({"memref", "affine"}), ".store ", value,
-                        ", ", place, target.form);
-        w.define(value.form, "memref.atomic_rmw ",
-                 value.form.isFloat() ? "addf " : "maxs ", value, ", ", place,
-                 "(", value.form, ", ", target.form, ") -> ", value.form);
+                        ", ", place, target.type);
+        w.define(value.type, "memref.atomic_rmw ",
+                 value.type.isFloat() ? "addf " : "maxs ", value, ", ", place,
+                 "(", value.type, ", ", target.type, ") -> ", value.type);
       },
       [](Writer &w) {
-        Term first = w.find(memref);
-        Term second = getThroughCast(w, blur(w, first.form));
+        Val first = w.find(memref);
+        Val second = getThroughCast(w, blur(w, first.type));
         if (w.random.chance(50))
           std::swap(first, second);
-        w.line("memref.copy ", first, ", ", second, " : ", first.form, " to ",
-               second.form);
+        w.line("memref.copy ", first, ", ", second, " : ", first.type, " to ",
+               second.type);
       },
       [](Writer &w) {
-        Term source = w.find(memref, 1);
-        Form form = source.form;
-        Sizes order = w.drawPermutation(form.rank());
-        form.layout = source.form.getLayout();
+        Val source = w.find(memref, 1);
+        Ty type = source.type;
+        Sizes order = w.drawPermutation(type.rank());
+        type.layout = source.type.getLayout();
         for (auto [to, from] : llvm::enumerate(order)) {
-          form.extents[to] = source.form.extents[from];
-          form.layout[to] = source.form.getLayout()[from];
+          type.extents[to] = source.type.extents[from];
+          type.layout[to] = source.type.getLayout()[from];
         }
         w.define(
-            form, "memref.transpose ", source, " (",
-            list(form.rank(), [](size_t i) { return cat("d", i); }), ") -> (",
-            list(form.rank(), [&](size_t i) { return cat("d", order[i]); }),
-            ") : ", source.form, " to ", form);
+            type, "memref.transpose ", source, " (",
+            list(type.rank(), [](size_t i) { return cat("d", i); }), ") -> (",
+            list(type.rank(), [&](size_t i) { return cat("d", order[i]); }),
+            ") : ", source.type, " to ", type);
       },
       [](Writer &w) {
         bool isGuarded = w.random.chance(50);
-        w.line(isGuarded ? cat("scf.if ", w.get(Form::scalar("i1")), " {\n")
-                         : "",
+        w.line(isGuarded ? cat("scf.if ", w.get(kBool), " {\n") : "",
                "memref.alloca_scope {");
         w.scope({}, [&] {
           writeAllocation(w);
@@ -491,4 +490,4 @@ ArrayRef<Recipe> getMemRefRecipes() {
   return recipes;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

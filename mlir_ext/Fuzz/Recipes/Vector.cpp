@@ -8,57 +8,56 @@
 
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
+namespace mlir::ext::fuzz {
 
-static Term findVector(Writer &w, size_t leastRank = 0) {
+static Val findVector(Writer &w, size_t leastRank = 0) {
   return w.find(Kind::Vector, leastRank);
 }
 
-/// What is left of `form` without its first `count` dimensions.
-static Form dropLeading(const Form &form, size_t count) {
-  return count == form.rank()
-             ? Form::scalar(form.element)
-             : form.withExtents(ArrayRef(form.extents).drop_front(count));
+/// What is left of `type` without its first `count` dimensions.
+static Ty dropLeading(const Ty &type, size_t count) {
+  return count == type.rank()
+             ? Ty::scalar(type.element)
+             : type.withExtents(ArrayRef(type.extents).drop_front(count));
 }
 
-static std::string drawPosition(Writer &w, const Form &form, size_t count) {
+static std::string drawPosition(Writer &w, const Ty &type, size_t count) {
   return list(count, [&](size_t i) {
     return w.mixed(
-        w.random.chance(2) ? -1 : w.random.between(0, form.extents[i].size - 1),
+        w.random.chance(2) ? -1 : w.random.between(0, type.extents[i].size - 1),
         w.random.chance(15));
   });
 }
 
-static Term makeMask(Writer &w, const Form &like) {
-  Form form = like.withElement("i1");
-  if (form.rank() == 0 || w.random.chance(35))
-    return w.get(form);
+static Val makeMask(Writer &w, const Ty &like) {
+  Ty type = like.withElement("i1");
+  if (type.rank() == 0 || w.random.chance(35))
+    return w.get(type);
   bool isConstant = w.random.chance(45);
   int64_t kind = w.random.between(0, 5);
-  std::string bounds = list(form.rank(), [&](size_t i) {
-    auto [size, isScalable] = form.extents[i];
+  std::string bounds = list(type.rank(), [&](size_t i) {
+    auto [size, isScalable] = type.extents[i];
     int64_t bound = kind == 0                 ? 0
                     : kind <= 2 || isScalable ? size
                                               : w.random.between(1, size);
     return w.mixed(bound + (isConstant ? 0 : w.random.oneOf({0, 0, 0, 1, -1})),
                    !isConstant);
   });
-  Term mask = w.name(form);
+  Val mask = w.name(type);
   w.line(mask,
          isConstant ? cat(" = vector.constant_mask [", bounds, "]")
                     : " = vector.create_mask " + bounds,
-         " : ", form);
+         " : ", type);
   return mask;
 }
 
 /// Writes `op`, which gives `result` unless that is null, often in a
 /// vector.mask.
-static void writeMaskable(Writer &w, const Form &lanes, const Form *result,
+static void writeMaskable(Writer &w, const Ty &lanes, const Ty *result,
                           std::string op) {
   if (lanes.rank() != 0 && w.random.chance(25)) {
-    Term mask = makeMask(w, lanes);
-    op = cat("vector.mask ", mask, " { ", op, " } : ", mask.form,
+    Val mask = makeMask(w, lanes);
+    op = cat("vector.mask ", mask, " { ", op, " } : ", mask.type,
              result ? cat(" -> ", *result) : "");
   }
   if (result)
@@ -68,72 +67,72 @@ static void writeMaskable(Writer &w, const Form &lanes, const Form *result,
 }
 
 static void writeBroadcast(Writer &w) {
-  Term source =
-      w.random.chance(30) ? w.get(Form::scalar(w.element)) : findVector(w);
-  Form form = source.form.withKind(Kind::Vector);
-  for (FormExtent &extent : form.extents)
+  Val source =
+      w.random.chance(30) ? w.get(Ty::scalar(w.element)) : findVector(w);
+  Ty type = source.type.withKind(Kind::Vector);
+  for (Dim &extent : type.extents)
     if (extent.size == 1 && !extent.isOpen && w.random.chance(50))
       extent = w.drawExtent(Kind::Vector);
-  while (form.rank() < 4 && w.random.chance(form.rank() == 0 ? 90 : 50))
-    form.extents.insert(form.extents.begin(), w.drawExtent(Kind::Vector));
-  w.define(form, "vector.broadcast ", source, " : ", source.form, " to ", form);
+  while (type.rank() < 4 && w.random.chance(type.rank() == 0 ? 90 : 50))
+    type.extents.insert(type.extents.begin(), w.drawExtent(Kind::Vector));
+  w.define(type, "vector.broadcast ", source, " : ", source.type, " to ", type);
 }
 
 static void writeShapeCast(Writer &w) {
-  Term source = findVector(w);
-  Form form = source.form.withExtents({});
-  for (FormExtent extent : source.form.extents) {
+  Val source = findVector(w);
+  Ty type = source.type.withExtents({});
+  for (Dim extent : source.type.extents) {
     size_t kind = w.below(6);
     if (kind == 0 && extent.size == 1 && !extent.isOpen)
       continue;
-    if (kind <= 1 && form.rank() != 0 &&
-        !(extent.isOpen && form.extents.back().isOpen)) {
-      form.extents.back() = {form.extents.back().size * extent.size,
-                             form.extents.back().isOpen || extent.isOpen};
+    if (kind <= 1 && type.rank() != 0 &&
+        !(extent.isOpen && type.extents.back().isOpen)) {
+      type.extents.back() = {type.extents.back().size * extent.size,
+                             type.extents.back().isOpen || extent.isOpen};
       continue;
     }
     int64_t factor = kind == 2 ? 1 : kind == 3 ? 2 : 0;
-    if (factor != 0 && extent.size % factor == 0 && form.rank() < 3) {
-      form.extents.push_back({factor});
+    if (factor != 0 && extent.size % factor == 0 && type.rank() < 3) {
+      type.extents.push_back({factor});
       extent.size /= factor;
     }
-    form.extents.push_back(extent);
+    type.extents.push_back(extent);
   }
-  if (form.rank() < 4 && w.random.chance(20))
-    form.extents.push_back({1});
+  if (type.rank() < 4 && w.random.chance(20))
+    type.extents.push_back({1});
   if (w.random.chance(10))
-    std::reverse(form.extents.begin(), form.extents.end());
-  w.define(form, "vector.shape_cast ", source, " : ", source.form, " to ",
-           form);
+    std::reverse(type.extents.begin(), type.extents.end());
+  w.define(type, "vector.shape_cast ", source, " : ", source.type, " to ",
+           type);
 }
 
 static void writeExtract(Writer &w) {
-  Term source = findVector(w);
-  size_t count = w.random.chance(40) ? source.form.rank()
-                                     : w.below(source.form.rank() + 1);
-  Form form = dropLeading(source.form, count);
-  w.define(form, "vector.extract ", source, "[",
-           drawPosition(w, source.form, count), "] : ", form, " from ",
-           source.form);
+  Val source = findVector(w);
+  size_t count = w.random.chance(40) ? source.type.rank()
+                                     : w.below(source.type.rank() + 1);
+  Ty type = dropLeading(source.type, count);
+  w.define(type, "vector.extract ", source, "[",
+           drawPosition(w, source.type, count), "] : ", type, " from ",
+           source.type);
 }
 
 static void writeInsert(Writer &w) {
-  Term dest = findVector(w);
+  Val dest = findVector(w);
   size_t count =
-      w.random.chance(40) ? dest.form.rank() : w.below(dest.form.rank() + 1);
-  Form part = dropLeading(dest.form, count);
+      w.random.chance(40) ? dest.type.rank() : w.below(dest.type.rank() + 1);
+  Ty part = dropLeading(dest.type, count);
   for (size_t left = 1 + w.below(3); left != 0; --left)
-    dest = w.define(dest.form, "vector.insert ", w.get(part), ", ", dest, "[",
-                    drawPosition(w, dest.form, count), "] : ", part, " into ",
-                    dest.form);
+    dest = w.define(dest.type, "vector.insert ", w.get(part), ", ", dest, "[",
+                    drawPosition(w, dest.type, count), "] : ", part, " into ",
+                    dest.type);
 }
 
-/// Shrinks the dimensions of `form` from `first` up to `end`, and gives
+/// Shrinks the dimensions of `type` from `first` up to `end`, and gives
 /// offsets.
-static Sizes drawBlock(Writer &w, Form &form, size_t first, size_t end) {
+static Sizes drawBlock(Writer &w, Ty &type, size_t first, size_t end) {
   Sizes offsets;
   for (size_t i = 0; i != end; ++i) {
-    FormExtent &extent = form.extents[i];
+    Dim &extent = type.extents[i];
     bool isWhole = i >= first && (extent.isOpen || w.random.chance(40));
     offsets.push_back(isWhole ? 0 : w.random.between(0, extent.size - 1));
     if (!isWhole)
@@ -143,8 +142,8 @@ static Sizes drawBlock(Writer &w, Form &form, size_t first, size_t end) {
 }
 
 static void writeStridedSlice(Writer &w) {
-  Term whole = findVector(w, 1);
-  Form block = whole.form;
+  Val whole = findVector(w, 1);
+  Ty block = whole.type;
   size_t rank = block.rank();
   if (w.random.chance(55)) {
     Sizes offsets = drawBlock(w, block, 0, 1 + w.below(rank));
@@ -152,87 +151,87 @@ static void writeStridedSlice(Writer &w) {
     sizes.truncate(offsets.size());
     w.define(block, "vector.extract_strided_slice ", whole, " {offsets = [",
              list(offsets), "], sizes = [", list(sizes), "], strides = [",
-             list(Sizes(sizes.size(), 1)), "]} : ", whole.form, " to ", block);
+             list(Sizes(sizes.size(), 1)), "]} : ", whole.type, " to ", block);
     return;
   }
   size_t numDropped = w.random.chance(60) ? 0 : w.below(rank);
   Sizes offsets = drawBlock(w, block, numDropped, rank);
   block = dropLeading(block, numDropped);
-  w.define(whole.form, "vector.insert_strided_slice ", w.get(block), ", ",
+  w.define(whole.type, "vector.insert_strided_slice ", w.get(block), ", ",
            whole, " {offsets = [", list(offsets), "], strides = [",
-           list(Sizes(block.rank(), 1)), "]} : ", block, " into ", whole.form);
+           list(Sizes(block.rank(), 1)), "]} : ", block, " into ", whole.type);
 }
 
-static const char *drawKind(Writer &w, const Form &form) {
-  return form.isFloat()
+static const char *drawKind(Writer &w, const Ty &type) {
+  return type.isFloat()
              ? w.random.oneOf({"add", "add", "mul", "minnumf", "maximumf"})
              : w.random.oneOf(
                    {"add", "add", "mul", "and", "xor", "minsi", "maxui"});
 }
 
 static void writeReduction(Writer &w) {
-  Term source = findVector(w);
-  Form form = Form::scalar(source.form.element);
-  const char *kind = drawKind(w, form);
-  if (source.form.rank() == 0 ||
-      (source.form.rank() == 1 && w.random.chance(70)))
-    return writeMaskable(w, source.form, &form,
+  Val source = findVector(w);
+  Ty type = Ty::scalar(source.type.element);
+  const char *kind = drawKind(w, type);
+  if (source.type.rank() == 0 ||
+      (source.type.rank() == 1 && w.random.chance(70)))
+    return writeMaskable(w, source.type, &type,
                          cat("vector.reduction <", kind, ">, ", source,
-                             w.maybe(50, cat(", ", w.get(form))), " : ",
-                             source.form, " into ", form));
+                             w.maybe(50, cat(", ", w.get(type))), " : ",
+                             source.type, " into ", type));
   Sizes reduced;
-  for (auto [index, extent] : llvm::enumerate(source.form.extents)) {
+  for (auto [index, extent] : llvm::enumerate(source.type.extents)) {
     if (w.random.chance(extent.size == 1 ? 75 : 35)) {
       reduced.push_back(static_cast<int64_t>(index));
       continue;
     }
-    form.kind = Kind::Vector;
-    form.extents.push_back(extent);
+    type.kind = Kind::Vector;
+    type.extents.push_back(extent);
   }
-  writeMaskable(w, source.form, &form,
+  writeMaskable(w, source.type, &type,
                 cat("vector.multi_reduction <", kind, ">, ", source, ", ",
-                    w.get(form), " [", list(reduced), "] : ", source.form,
-                    " to ", form));
+                    w.get(type), " [", list(reduced), "] : ", source.type,
+                    " to ", type));
 }
 
 static void writeContraction(Writer &w) {
-  Term lhs = findVector(w, 1);
-  if (lhs.form.rank() > 2 || lhs.form.element == "index")
+  Val lhs = findVector(w, 1);
+  if (lhs.type.rank() > 2 || lhs.type.element == "index")
     return;
-  bool hasRows = lhs.form.rank() == 2;
-  Term rhs = w.get(lhs.form.withExtents(lhs.form.extents.back()));
-  Form form = hasRows ? lhs.form.withExtents(lhs.form.extents.front())
-                      : Form::scalar(lhs.form.element);
+  bool hasRows = lhs.type.rank() == 2;
+  Val rhs = w.get(lhs.type.withExtents(lhs.type.extents.back()));
+  Ty type = hasRows ? lhs.type.withExtents(lhs.type.extents.front())
+                    : Ty::scalar(lhs.type.element);
   std::string map = hasRows ? "affine_map<(i, k) -> " : "affine_map<(k) -> ";
-  writeMaskable(w, lhs.form, &form,
+  writeMaskable(w, lhs.type, &type,
                 cat("vector.contract {indexing_maps = [", map,
                     hasRows ? "(i, k)>, " : "(k)>, ", map, "(k)>, ", map,
                     hasRows ? "(i)>" : "()>", "], iterator_types = [",
                     hasRows ? "\"parallel\", " : "",
-                    "\"reduction\"], kind = #vector.kind<", drawKind(w, form),
+                    "\"reduction\"], kind = #vector.kind<", drawKind(w, type),
                     ">} ", lhs, ", ", rhs, ", ",
-                    w.random.chance(60) ? w.getConstant(form) : w.get(form),
-                    " : ", lhs.form, ", ", rhs.form, " into ", form));
-  w.define(form, form.isFloat() ? "arith.addf " : "arith.addi ", w.get(form),
-           ", ", w.get(form), " : ", form);
+                    w.random.chance(60) ? w.getConstant(type) : w.get(type),
+                    " : ", lhs.type, ", ", rhs.type, " into ", type));
+  w.define(type, type.isFloat() ? "arith.addf " : "arith.addi ", w.get(type),
+           ", ", w.get(type), " : ", type);
 }
 
 static void writeElements(Writer &w) {
-  Term source = findVector(w);
-  int64_t count = ShapedType::getNumElements(source.form.getSizes());
-  if (!source.form.isStatic() || count > 8)
+  Val source = findVector(w);
+  int64_t count = ShapedType::getNumElements(source.type.getSizes());
+  if (!source.type.isStatic() || count > 8)
     return;
-  Form element = Form::scalar(source.form.element);
+  Ty element = Ty::scalar(source.type.element);
   if (w.random.chance(45)) {
-    w.define(source.form, "vector.from_elements ",
+    w.define(source.type, "vector.from_elements ",
              list(count, [&](size_t) { return w.get(element); }), " : ",
-             source.form);
+             source.type);
     return;
   }
-  std::vector<Term> lanes;
+  std::vector<Val> lanes;
   if (w.random.chance(40)) {
     // The lanes of a row, or of the whole, in order.
-    Sizes sizes = source.form.getSizes();
+    Sizes sizes = source.type.getSizes();
     int64_t length =
         sizes.empty() || w.random.chance(50) ? count : sizes.back();
     for (int64_t lane = count - length; lane != count; ++lane) {
@@ -242,16 +241,16 @@ static void writeElements(Writer &w) {
                sizes[i];
       });
       w.line(lanes.emplace_back(w.name(element)), " = vector.extract ", source,
-             "[", position, "] : ", element, " from ", source.form);
+             "[", position, "] : ", element, " from ", source.type);
     }
-    Form row = source.form.withExtents(FormExtent{length});
+    Ty row = source.type.withExtents(Dim{length});
     w.define(row, "vector.from_elements ", list(lanes), " : ", row);
     return;
   }
   while (count-- != 0)
     lanes.push_back(w.name(element));
-  w.line(list(lanes), " = vector.to_elements ", source, " : ", source.form);
-  for (const Term &lane : llvm::reverse(lanes))
+  w.line(list(lanes), " = vector.to_elements ", source, " : ", source.type);
+  for (const Val &lane : llvm::reverse(lanes))
     w.add(lane);
 }
 
@@ -270,92 +269,91 @@ ArrayRef<Recipe> getVectorRecipes() {
       writeContraction,
       writeElements,
       [](Writer &w) {
-        Term source = findVector(w, 1);
-        Sizes order = w.drawPermutation(source.form.rank());
-        Form form = source.form.withExtents({});
+        Val source = findVector(w, 1);
+        Sizes order = w.drawPermutation(source.type.rank());
+        Ty type = source.type.withExtents({});
         for (int64_t from : order)
-          form.extents.push_back(source.form.extents[from]);
-        w.define(form, "vector.transpose ", source, ", [", list(order),
-                 "] : ", source.form, " to ", form);
+          type.extents.push_back(source.type.extents[from]);
+        w.define(type, "vector.transpose ", source, ", [", list(order),
+                 "] : ", source.type, " to ", type);
       },
       [](Writer &w) {
-        Term first = findVector(w);
-        if (!first.form.isStatic())
+        Val first = findVector(w);
+        if (!first.type.isStatic())
           return;
-        Form form = first.form.rank() == 0
-                        ? first.form.withExtents(FormExtent{1})
-                        : first.form;
-        int64_t size = form.extents[0].size;
+        Ty type = first.type.rank() == 0 ? first.type.withExtents(Dim{1})
+                                         : first.type;
+        int64_t size = type.extents[0].size;
         size_t kind = w.below(4);
-        form.extents[0].size = kind == 0   ? size
+        type.extents[0].size = kind == 0   ? size
                                : kind == 1 ? 2 * size
                                            : w.drawSize();
         int64_t start = size * w.random.between(0, 1);
-        std::string mask = list(form.extents[0].size, [&](size_t position) {
+        std::string mask = list(type.extents[0].size, [&](size_t position) {
           auto i = static_cast<int64_t>(position);
           return kind == 0   ? start + i
                  : kind == 1 ? i / 2 + i % 2 * size
                              : w.random.between(-1, 2 * size - 1);
         });
-        w.define(form, "vector.shuffle ", first, ", ", w.get(first.form), " [",
-                 mask, "] : ", first.form, ", ", first.form);
+        w.define(type, "vector.shuffle ", first, ", ", w.get(first.type), " [",
+                 mask, "] : ", first.type, ", ", first.type);
       },
       [](Writer &w) {
-        Term source = findVector(w, 1);
-        Form form = source.form.withElement(
+        Val source = findVector(w, 1);
+        Ty type = source.type.withElement(
             w.random.oneOf({"i8", "i16", "i32", "f16", "f32"}));
         int64_t from = 0;
         int64_t to = 0;
-        if (StringRef(source.form.element)
+        if (StringRef(source.type.element)
                 .ltrim("ibf")
                 .getAsInteger(10, from) ||
-            StringRef(form.element).drop_front().getAsInteger(10, to) ||
-            form.extents.back().size * from % to != 0)
+            StringRef(type.element).drop_front().getAsInteger(10, to) ||
+            type.extents.back().size * from % to != 0)
           return;
-        form.extents.back().size = form.extents.back().size * from / to;
-        w.define(form, "vector.bitcast ", source, " : ", source.form, " to ",
-                 form);
+        type.extents.back().size = type.extents.back().size * from / to;
+        w.define(type, "vector.bitcast ", source, " : ", source.type, " to ",
+                 type);
       },
-      [](Writer &w) { w.add(makeMask(w, w.drawForm(Kind::Vector, 1))); },
+      [](Writer &w) { w.add(makeMask(w, w.drawType(Kind::Vector, 1))); },
       [](Writer &w) {
-        Form form{Kind::Vector, "index", {w.drawExtent(Kind::Vector)}};
-        Term step = w.define(form, "vector.step : ", form);
+        Ty type{Kind::Vector, "index", {w.drawExtent(Kind::Vector)}};
+        Val step = w.define(type, "vector.step : ", type);
         w.define(
-            form.withElement("i1"), "arith.cmpi ",
+            type.withElement("i1"), "arith.cmpi ",
             w.random.oneOf({"ult", "ule", "ugt", "uge", "eq", "ne", "slt"}),
-            ", ", step, ", ", w.getConstant(form), " : ", form);
+            ", ", step, ", ", w.getConstant(type), " : ", type);
       }};
   return recipes;
 }
 
 /// A few reads and writes of one tensor or memref, often at the same place.
 static void writeTransfers(Writer &w) {
-  Term base = w.find(w.random.chance(60) ? Kind::Tensor : Kind::MemRef, 1);
-  size_t rank = base.form.rank();
+  Val base = w.find(w.random.chance(60) ? Kind::Tensor : Kind::MemRef, 1);
+  size_t rank = base.type.rank();
   std::string start;
   Sizes along;
-  Form vector = base.form;
+  Ty vector = base.type;
   for (size_t left = 1 + w.below(3); left != 0; --left) {
     if (start.empty() || w.random.chance(30))
       start = w.random.chance(50)
-                  ? w.indices(base.form)
+                  ? w.indices(base.type)
                   : list(rank, [&](size_t) { return w.index(0); });
     if (along.empty() || w.random.chance(40)) {
       along = w.drawPermutation(rank);
       along.erase(along.begin(),
                   along.begin() + (w.random.chance(65) ? 0 : w.below(rank)));
-      vector = base.form.withKind(Kind::Vector).withExtents({});
+      vector = base.type.withKind(Kind::Vector).withExtents({});
       for (int64_t dimension : along) {
-        int64_t size = base.form.extents[dimension].size;
+        int64_t size = base.type.extents[dimension].size;
         vector.extents.push_back(size != 0 && w.random.chance(55)
-                                     ? FormExtent{size}
+                                     ? Dim{size}
                                      : w.drawExtent(Kind::Vector));
       }
     }
     bool reads = w.random.chance(left == 1 ? 65 : 35);
     size_t copied =
         reads && w.random.chance(20) ? w.below(along.size()) : along.size();
-    Form lanes = vector.withExtents({});
+    Ty lanes = vector.withExtents({});
     for (int64_t dimension : llvm::seq(static_cast<int64_t>(rank)))
       if (size_t i = llvm::find(along, dimension) - along.begin();
           i != along.size() && i != copied)
@@ -367,7 +365,7 @@ static void writeTransfers(Writer &w) {
         list(along.size(),
              [&](size_t i) {
                bool fits = i == copied || vector.extents[i].size <=
-                                              base.form.extents[along[i]].size;
+                                              base.type.extents[along[i]].size;
                return promises && fits ? "true" : "false";
              }),
         "], permutation_map = affine_map<(",
@@ -380,49 +378,49 @@ static void writeTransfers(Writer &w) {
     if (reads) {
       writeMaskable(w, lanes, &vector,
                     cat("vector.transfer_read ", base, "[", start, "], ",
-                        w.get(Form::scalar(vector.element)), rest, base.form,
+                        w.get(Ty::scalar(vector.element)), rest, base.type,
                         ", ", vector));
       continue;
     }
-    bool isTensor = base.form.kind == Kind::Tensor;
-    writeMaskable(w, lanes, isTensor ? &base.form : nullptr,
+    bool isTensor = base.type.kind == Kind::Tensor;
+    writeMaskable(w, lanes, isTensor ? &base.type : nullptr,
                   cat("vector.transfer_write ", w.get(vector), ", ", base, "[",
-                      start, "]", rest, vector, ", ", base.form));
+                      start, "]", rest, vector, ", ", base.type));
     if (left != 1)
-      base = w.get(base.form);
+      base = w.get(base.type);
   }
 }
 
 static void writeAccess(Writer &w) {
-  Term base = w.find(Kind::MemRef, 1);
+  Val base = w.find(Kind::MemRef, 1);
   int64_t size =
-      w.random.between(1, std::max<int64_t>(base.form.extents.back().size, 1));
-  Form form{Kind::Vector, base.form.element, {{size}}};
+      w.random.between(1, std::max<int64_t>(base.type.extents.back().size, 1));
+  Ty type{Kind::Vector, base.type.element, {{size}}};
   StringRef op =
       w.random.oneOf({"load", "store", "maskedload", "maskedstore",
                       "expandload", "compressstore", "gather", "scatter"});
-  std::string place = cat(base, "[", w.indices(base.form), "]");
-  std::string types = cat(" : ", base.form, ", ");
+  std::string place = cat(base, "[", w.indices(base.type), "]");
+  std::string types = cat(" : ", base.type, ", ");
   if (op == "load" || op == "store") {
     std::string dialect =
         w.random.oneOf({"vector.", "vector.", "affine.vector_"});
     if (op == "store")
-      return w.line(dialect, "store ", w.get(form), ", ", place, types, form);
-    w.define(form, dialect, "load ", place, types, form);
+      return w.line(dialect, "store ", w.get(type), ", ", place, types, type);
+    w.define(type, dialect, "load ", place, types, type);
     return;
   }
   if (op == "gather" || op == "scatter") {
-    Term offsets = w.name(form.withElement("index"));
+    Val offsets = w.name(type.withElement("index"));
     w.line(offsets, " = arith.constant dense<[", list(w.drawPermutation(size)),
-           "]> : ", offsets.form);
+           "]> : ", offsets.type);
     place += cat("[", offsets, "]");
-    types += cat(offsets.form, ", ");
+    types += cat(offsets.type, ", ");
   }
-  Term mask = makeMask(w, form);
+  Val mask = makeMask(w, type);
   std::string text = cat("vector.", op, " ", place, ", ", mask, ", ",
-                         w.get(form), types, mask.form, ", ", form);
+                         w.get(type), types, mask.type, ", ", type);
   if (op.ends_with("load") || op == "gather")
-    w.define(form, text, " into ", form);
+    w.define(type, text, " into ", type);
   else
     w.line(text);
 }
@@ -432,4 +430,4 @@ ArrayRef<Recipe> getTransferRecipes() {
   return recipes;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

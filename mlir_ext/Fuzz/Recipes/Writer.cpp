@@ -8,8 +8,7 @@
 
 #include "mlir/IR/BuiltinTypeInterfaces.h"
 
-namespace mlir::ext::detail {
-using Kind = Form::Kind;
+namespace mlir::ext::fuzz {
 
 int64_t multiplyStatic(int64_t lhs, int64_t rhs) {
   if (lhs == 0 || rhs == 0)
@@ -23,16 +22,15 @@ int64_t addStatic(int64_t lhs, int64_t rhs) {
                                                    : lhs + rhs;
 }
 
-Sizes Form::getSizes() const {
-  return llvm::map_to_vector<4>(extents,
-                                [](FormExtent one) { return one.size; });
+Sizes Ty::getSizes() const {
+  return llvm::map_to_vector<4>(extents, [](Dim one) { return one.size; });
 }
 
-bool Form::isStatic() const {
-  return llvm::none_of(extents, [](FormExtent one) { return one.isOpen; });
+bool Ty::isStatic() const {
+  return llvm::none_of(extents, [](Dim one) { return one.isOpen; });
 }
 
-Sizes Form::getLayout() const {
+Sizes Ty::getLayout() const {
   if (!layout.empty())
     return layout;
   Sizes dense(rank() + 1, 0);
@@ -45,109 +43,186 @@ Sizes Form::getLayout() const {
   return dense;
 }
 
-raw_ostream &operator<<(raw_ostream &os, const Form &form) {
-  if (form.kind == Kind::Scalar)
-    return os << form.element;
-  os << (form.kind == Kind::Tensor   ? "tensor<"
-         : form.kind == Kind::MemRef ? "memref<"
+raw_ostream &operator<<(raw_ostream &os, const Ty &type) {
+  if (type.kind == Kind::Scalar)
+    return os << type.element;
+  os << (type.kind == Kind::Tensor   ? "tensor<"
+         : type.kind == Kind::MemRef ? "memref<"
                                      : "vector<");
-  for (auto [size, isOpen] : form.extents)
+  for (auto [size, isOpen] : type.extents)
     os << (!isOpen                     ? cat(size)
-           : form.kind == Kind::Vector ? cat("[", size, "]")
+           : type.kind == Kind::Vector ? cat("[", size, "]")
                                        : "?")
        << "x";
-  os << form.element;
+  os << type.element;
   auto spell = [&](size_t i) {
-    return ShapedType::isDynamic(form.layout[i]) ? "?" : cat(form.layout[i]);
+    return ShapedType::isDynamic(type.layout[i]) ? "?" : cat(type.layout[i]);
   };
-  if (!form.layout.empty())
-    os << ", strided<[" << list(form.rank(), spell)
-       << "], offset: " << spell(form.rank()) << ">";
+  if (!type.layout.empty())
+    os << ", strided<[" << list(type.rank(), spell)
+       << "], offset: " << spell(type.rank()) << ">";
   return os << ">";
 }
 
 void Writer::write(int64_t count) {
-  while (count-- > 0)
+  while (count-- > 0) {
+    size_t numBefore = entries.size();
     random.oneOf(recipes)(*this);
+    if (probes && entries.size() > numBefore)
+      probe(Val(entries.back().value));
+  }
+}
+
+std::string Writer::spellFunction(const Twine &head, ArrayRef<Val> results) {
+  std::string types =
+      list(results.size(), [&](size_t i) { return results[i].type; });
+  return cat(callees, head, "(", list(parameters), ") -> (", types, ") {\n",
+             prologue, text, "return ", list(results),
+             results.empty() ? "" : " : ", types, "\n}\n");
 }
 
 std::string Writer::finish() {
-  std::vector<Term> results;
+  std::vector<Val> results;
   for (const Entry &entry : entries)
     if (!entry.isUsed || random.chance(5))
-      results.push_back(entry.term);
-  std::string types =
-      list(results.size(), [&](size_t i) { return results[i].form; });
-  std::string text =
-      cat("func.func @f(",
-          list(arguments.size(),
-               [&](size_t i) {
-                 return cat(arguments[i], ": ", arguments[i].form);
-               }),
-          ") -> (", types, ") {\n", prologue, body, "return ", list(results),
-          results.empty() ? "" : " : ", types, "\n}\n");
-  for (const auto &[type, number] : observers)
-    text += cat("func.func private @use", number, "(", type, ")\n");
-  return text;
+      results.push_back(entry.value);
+  text = spellFunction("func.func @f", results);
+  return TextWriter::finish();
 }
 
-Term Writer::add(const Term &term) {
-  entries.push_back({term});
-  return term;
+std::vector<Val> Writer::addCallee(StringRef symbol) {
+  Writer callee(random, options, recipes, probes);
+  callee.depth = 2;
+  callee.probe(callee.integer());
+  callee.probe(callee.getArgument(drawType(Kind::Tensor, 1)));
+  callee.write(random.between(0, 2));
+  callees += callee.spellFunction("func.func private " + symbol, {});
+  seenTypes.merge(callee.seenTypes);
+  return callee.arguments;
 }
 
-void Writer::scope(ArrayRef<Term> inner, function_ref<void()> inside) {
+Val Writer::add(const Val &value) {
+  entries.push_back({value});
+  return value;
+}
+
+void Writer::scope(ArrayRef<Val> inner, function_ref<void()> inside) {
   size_t size = entries.size();
   ++depth;
-  for (const Term &argument : inner)
+  for (const Val &argument : inner)
     add(argument);
   inside();
   --depth;
   entries.erase(entries.begin() + static_cast<ptrdiff_t>(size), entries.end());
 }
 
-void Writer::observe(const Term &term) {
-  size_t number =
-      observers.try_emplace(cat(term.form), observers.size()).first->second;
-  std::string type = cat(" : (", term.form, ") -> ()");
+void Writer::observe(const Val &value) {
+  std::string type = cat(value.type);
   if (random.chance(92))
-    return line("func.call @use", number, "(", term, ")", type);
-  Term callee = name(term.form);
-  line(callee, " = func.constant @use", number, type);
-  line("func.call_indirect ", callee, "(", term, ")", type);
+    return see(value.name, type);
+  seenTypes.insert(type);
+  line("func.call_indirect $0($1) : ($2) -> ()",
+       {op("func.constant @\"see $0\" : ($0) -> ()", {type}), value, type});
 }
 
-Term Writer::find(const Form &fallback,
-                  function_ref<bool(const Form &)> accept) {
+void Writer::probe(const Val &value) {
+  const Ty &type = value.type;
+  if (type.rank() != 0 && type.kind != Kind::Vector)
+    probe(define(kIndex, "$0.dim $1, $2 : $3",
+                 {type.kind == Kind::Tensor ? "tensor" : "memref", value,
+                  number(static_cast<int64_t>(below(type.rank()))), type}));
+  else if (type.kind == Kind::Scalar && !type.isFloat() && random.chance(70))
+    TextWriter::probe(value.name, other(value), type.element);
+  if (random.chance(30))
+    observe(value);
+}
+
+Val Writer::integer(StringRef type) {
+  Ty wanted = Ty::scalar(type.empty() ? StringRef(element) : type);
+  std::vector<Val> visible;
+  for (const Entry &entry : entries)
+    if (cat(entry.value.type) == wanted.element)
+      visible.push_back(entry.value);
+  if (visible.size() < 2 && (visible.empty() || random.chance(50)))
+    return add(getArgument(wanted));
+  return recent(visible);
+}
+
+std::string Writer::other(const Val &like) {
+  if (random.chance(50))
+    return integer(like.type.element).name;
+  return random.chance(60) ? number(random.between(-4, 9), like.type.element)
+                           : getConstant(like.type).name;
+}
+
+unsigned Writer::getWidth(StringRef integerType) const {
+  unsigned width = options.hasNarrowIndex ? 32 : 64;
+  integerType.drop_front().getAsInteger(10, width);
+  return width;
+}
+
+std::string Writer::number(int64_t bits, StringRef type) {
+  std::string name = fresh();
+  prologue += cat(name, " = arith.constant ",
+                  llvm::SignExtend64(bits, std::min(getWidth(type), 64U)),
+                  " : ", type, "\n");
+  return name;
+}
+
+std::string Writer::condition(unsigned depth) {
+  if (!probes || random.chance(10))
+    return get(kBool).name;
+  if (depth != 0 && random.chance(30))
+    return op("arith.$0 $1, $2 : i1",
+              {pick({"andi", "andi", "ori", "ori", "xori"}),
+               condition(depth - 1),
+               random.chance(25) ? number(random.chance(85), "i1")
+                                 : condition(depth - 1)});
+  Val x = integer(random.chance(70) ? "" : "index");
+  if (random.chance(15))
+    return op("arith.cmpi eq, $0, $1 : $2",
+              {op("arith.$0 $1, $2 : $3",
+                  {pick({"remsi", "remui"}), x,
+                   number(random.oneOf({2, 2, 3, 4}), x.type.element), x.type}),
+               number(random.chance(20), x.type.element), x.type});
+  return op(x.type.element == "index" && random.chance(25)
+                ? "index.cmp $0($1, $2)"
+                : "arith.cmpi $0, $1, $2 : $3",
+            {predicate(), x, other(x), x.type});
+}
+
+Val Writer::find(const Ty &fallback, function_ref<bool(const Ty &)> accept) {
   for (Entry &entry : llvm::reverse(entries))
-    if (accept(entry.term.form) && random.chance(entry.isUsed ? 45 : 85)) {
+    if (accept(entry.value.type) && random.chance(entry.isUsed ? 45 : 85)) {
       entry.isUsed = true;
-      return entry.term;
+      return entry.value;
     }
   bool isConstant = fallback.kind != Kind::MemRef &&
                     (fallback.isStatic() || fallback.kind == Kind::Vector) &&
                     random.chance(fallback.kind == Kind::Scalar ? 55 : 25);
-  Term term = isConstant ? getConstant(fallback) : getArgument(fallback);
-  entries.push_back({term, /*isUsed=*/true});
-  return term;
+  Val value = isConstant ? getConstant(fallback) : getArgument(fallback);
+  entries.push_back({value, /*isUsed=*/true});
+  return value;
 }
 
-Term Writer::get(const Form &form) {
-  std::string type = cat(form);
-  return find(form, [&](const Form &other) {
-    return other.getSizes() == form.getSizes() && cat(other) == type;
+Val Writer::get(const Ty &type) {
+  std::string spelling = cat(type);
+  return find(type, [&](const Ty &other) {
+    return other.getSizes() == type.getSizes() && cat(other) == spelling;
   });
 }
 
-Term Writer::find(Kind kind, size_t leastRank) {
-  return find(drawForm(kind, leastRank), [&](const Form &other) {
+Val Writer::find(Kind kind, size_t leastRank) {
+  return find(drawType(kind, leastRank), [&](const Ty &other) {
     return other.kind == kind && other.rank() >= leastRank &&
            (kind == Kind::Scalar || other.element != "i1" || random.chance(30));
   });
 }
 
-Term Writer::getArgument(const Form &form) {
-  return arguments.emplace_back(name(form));
+Val Writer::getArgument(const Ty &type, StringRef attributes) {
+  Val argument = name(type);
+  parameters.push_back(cat(argument, ": ", type, attributes));
+  return arguments.emplace_back(argument);
 }
 
 static std::string spellElements(ArrayRef<int64_t> sizes,
@@ -161,66 +236,63 @@ static std::string spellElements(ArrayRef<int64_t> sizes,
       "]");
 }
 
-Term Writer::getConstant(const Form &form) {
-  Term term = name(form);
-  std::string value = drawLiteral(form.element);
-  if (form.isStatic() && random.chance(50))
-    value = spellElements(form.getSizes(),
-                          [&] { return drawLiteral(form.element); });
+Val Writer::getConstant(const Ty &type) {
+  Val value = name(type);
+  std::string literal = drawLiteral(type.element);
+  if (type.isStatic() && random.chance(50))
+    literal = spellElements(type.getSizes(),
+                            [&] { return drawLiteral(type.element); });
   if (random.chance(4))
-    prologue += cat(term, " = ub.poison : ", form, "\n");
-  else if (form.kind == Kind::Scalar)
-    prologue += cat(term, " = arith.constant ", value, " : ", form, "\n");
+    prologue += cat(value, " = ub.poison : ", type, "\n");
+  else if (type.kind == Kind::Scalar)
+    prologue += cat(value, " = arith.constant ", literal, " : ", type, "\n");
   else
     prologue +=
-        cat(term, " = arith.constant dense<", value, "> : ", form, "\n");
-  return term;
+        cat(value, " = arith.constant dense<", literal, "> : ", type, "\n");
+  return value;
 }
 
-std::string Writer::index(int64_t number) {
-  if (random.chance(15))
-    return getArgument(Form::scalar("index")).name;
-  Term term = name(Form::scalar("index"));
-  prologue += cat(term, " = arith.constant ", number, " : index\n");
-  return term.name;
+std::string Writer::index(int64_t meant) {
+  return random.chance(probes ? 50 : 15) ? getArgument(kIndex).name
+                                         : number(meant);
 }
 
-std::string Writer::indices(const Form &form) {
-  return list(form.rank(), [&](size_t i) {
-    int64_t last = std::max<int64_t>(form.extents[i].size - 1, 0);
+std::string Writer::indices(const Ty &type) {
+  return list(type.rank(), [&](size_t i) {
+    int64_t last = std::max<int64_t>(type.extents[i].size - 1, 0);
     return index(random.chance(50) ? 0 : random.between(0, last));
   });
 }
 
-std::string Writer::dynamicSizes(const Form &form) {
+std::string Writer::dynamicSizes(const Ty &type) {
   std::vector<std::string> operands;
-  for (FormExtent extent : form.extents)
+  for (Dim extent : type.extents)
     if (extent.isOpen)
       operands.push_back(index(extent.size));
   return list(operands);
 }
 
-FormExtent Writer::drawExtent(Kind kind) {
+Dim Writer::drawExtent(Kind kind) {
   if (kind == Kind::Vector)
     return {drawSize(), random.chance(7)};
   return {random.chance(3) ? 0 : drawSize(), random.chance(25)};
 }
 
-Form Writer::drawForm(Kind kind, size_t leastRank) {
-  Form form{kind, element};
+Ty Writer::drawType(Kind kind, size_t leastRank) {
+  Ty type{kind, element};
   size_t rank =
       kind == Kind::Scalar
           ? 0
           : std::max<size_t>(leastRank,
                              random.oneOf({0, 1, 1, 1, 2, 2, 2, 2, 3, 3}));
-  while (form.rank() != rank)
-    form.extents.push_back(drawExtent(kind));
+  while (type.rank() != rank)
+    type.extents.push_back(drawExtent(kind));
   if (kind == Kind::MemRef && random.chance(20)) {
-    form.layout = form.getLayout();
-    for (int64_t &entry : form.layout)
+    type.layout = type.getLayout();
+    for (int64_t &entry : type.layout)
       entry = random.chance(40) ? ShapedType::kDynamic : entry;
   }
-  return form;
+  return type;
 }
 
 std::string Writer::drawElement() {
@@ -245,17 +317,16 @@ std::string Writer::drawLiteral(StringRef type) {
                                            : 0,
                            '0'));
   }
-  unsigned width = 64;
-  type.drop_front().getAsInteger(10, width);
+  unsigned width = getWidth(type);
   if (width == 1)
     return cat(random.between(0, 1));
   int64_t largest = llvm::maxIntN(std::min(width, 64U));
-  return cat(
-      random.chance(70)
-          ? random.oneOf<int64_t>(
-                {0, 0, 1, 1, -1, 2, 3, 4, 7, 8, -2, width - 1})
-          : random.oneOf<int64_t>({largest, -largest - 1, largest - 1, -largest,
-                                   largest / 2 + 1, -largest / 3 * 2, 100}));
+  return cat(random.chance(70)
+                 ? random.oneOf<int64_t>(
+                       {0, 0, 1, 1, -1, 2, 3, 4, 7, 8, -2, width - 1})
+                 : random.oneOf<int64_t>({largest, -largest - 1, largest - 1,
+                                          -largest, largest / 2 + 1,
+                                          -largest / 3 * 2, 100 % largest}));
 }
 
 Sizes Writer::drawPermutation(size_t count) {
@@ -266,4 +337,4 @@ Sizes Writer::drawPermutation(size_t count) {
   return order;
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

@@ -10,7 +10,8 @@
 
 #include <map>
 
-namespace mlir::ext::detail {
+namespace mlir::ext::fuzz {
+using detail::Random;
 using Tokens = std::vector<std::string>;
 
 /// Each word in a family can often stand for another.
@@ -166,4 +167,4 @@ std::string mutateText(StringRef text, Random &random) {
   return llvm::join(tokens, "");
 }
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz

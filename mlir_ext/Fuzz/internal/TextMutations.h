@@ -11,12 +11,12 @@
 
 #include <string>
 
-namespace mlir::ext::detail {
+namespace mlir::ext::fuzz {
 
 /// Changes a number, a type, a flag or an op's name, in one place or wherever
 /// it stands. The second is what keeps the shapes of a program consistent.
-std::string mutateText(StringRef text, Random &random);
+std::string mutateText(StringRef text, detail::Random &random);
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz
 
 #endif // MLIR_EXT_FUZZ_INTERNAL_TEXTMUTATIONS_H

@@ -1,11 +1,11 @@
-//===- Programs.h - The programs that the hunt tries ------------*- C++ -*-===//
+//===- Mutate.h - Seeds and their variants ----------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_FUZZ_PROGRAMS_H
-#define MLIR_EXT_FUZZ_PROGRAMS_H
+#ifndef MLIR_EXT_FUZZ_MUTATE_H
+#define MLIR_EXT_FUZZ_MUTATE_H
 
 #include "mlir_ext/Support/Random.h"
 
@@ -15,10 +15,8 @@
 #include <string>
 #include <vector>
 
-namespace mlir::ext::detail {
-
-/// A module with one short function, as text. Some do not verify.
-std::string generateProgram(Random &random);
+namespace mlir::ext::fuzz {
+using detail::Random;
 
 /// Each function of `module` as a program of its own, with the symbols that it
 /// uses. An op of a dialect that is not registered becomes a call, so that it
@@ -32,6 +30,6 @@ OwningOpRef<ModuleOp> mutateProgram(StringRef program, Random &random,
 /// Null, without a message, unless `text` verifies.
 OwningOpRef<ModuleOp> parseQuietly(StringRef text, MLIRContext &context);
 
-} // namespace mlir::ext::detail
+} // namespace mlir::ext::fuzz
 
-#endif // MLIR_EXT_FUZZ_PROGRAMS_H
+#endif // MLIR_EXT_FUZZ_MUTATE_H

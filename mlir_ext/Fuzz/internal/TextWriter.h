@@ -1,36 +1,44 @@
-//===- ProgramWriter.h - Writes random IR from templates --------*- C++ -*-===//
+//===- TextWriter.h - Writes a program line by line -------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_FUZZ_GENERATORS_PROGRAMWRITER_H
-#define MLIR_EXT_FUZZ_GENERATORS_PROGRAMWRITER_H
+#ifndef MLIR_EXT_FUZZ_INTERNAL_TEXTWRITER_H
+#define MLIR_EXT_FUZZ_INTERNAL_TEXTWRITER_H
 
 #include "mlir_ext/Fuzz/Generators.h"
-#include "mlir_ext/Fuzz/Generators/ProgramText.h"
 
+#include "llvm/Support/raw_ostream.h"
 #include <set>
 #include <vector>
 
-namespace mlir::ext::test {
+namespace mlir::ext::fuzz {
 
 using Names = std::vector<std::string>;
 
+template <typename... Parts>
+std::string cat(const Parts &...parts) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  (os << ... << parts);
+  return text;
+}
+
 /// In a template, `$0` to `$9` stand for the pieces. Those come in braces, so
 /// that every compiler makes their draws in the same order.
-class ProgramWriter : public ProgramText {
+class TextWriter {
 public:
   struct Piece {
     template <typename T>
     // NOLINTNEXTLINE(google-explicit-constructor)
-    Piece(const T &value) : spelling(text("{0}", value)) {}
+    Piece(const T &value) : spelling(cat(value)) {}
     std::string spelling;
   };
   using Pieces = std::initializer_list<Piece>;
 
-  ProgramWriter(Choices &choices, const ProgramOptions &options)
-      : choices(choices), options(options) {}
+  TextWriter(Random &random, const ProgramOptions &options = {})
+      : random(random), options(options) {}
 
   static std::string fill(llvm::StringRef pattern, Pieces pieces) {
     std::string result;
@@ -41,28 +49,39 @@ public:
         result += pattern[i];
     return result;
   }
-  void line(llvm::StringRef pattern, Pieces pieces = {}) {
-    add(fill(pattern, pieces));
+  template <typename... Parts>
+  void line(const Parts &...parts) {
+    text += cat(parts..., "\n");
   }
+  void line(llvm::StringRef pattern, Pieces pieces) {
+    line(fill(pattern, pieces));
+  }
+  std::string fresh() { return cat("%v", numNames++); }
   /// Adds an op with one result, and returns its name.
   std::string op(llvm::StringRef pattern, Pieces pieces = {}) {
-    return define(fill(pattern, pieces));
+    std::string name = fresh();
+    line(name, " = ", fill(pattern, pieces));
+    return name;
+  }
+  std::string constant(int64_t value, llvm::StringRef type = "index") {
+    return op("arith.constant $0 : $1", {value, type});
   }
 
   std::string pick(std::initializer_list<const char *> list) {
-    return choices.oneOf(list);
+    return random.oneOf(list);
   }
   /// Favours the last few, so that values form chains.
-  std::string recent(const Names &names) {
+  template <typename T>
+  T recent(const std::vector<T> &names) {
     auto last = static_cast<int64_t>(names.size()) - 1;
-    int64_t reach = choices.chance(65) ? std::min<int64_t>(last, 2) : last;
-    return names[last - choices.between(0, reach)];
+    int64_t reach = random.chance(65) ? std::min<int64_t>(last, 2) : last;
+    return names[last - random.between(0, reach)];
   }
   std::string index(int64_t low, int64_t high) {
-    return constant(choices.between(low, high));
+    return constant(random.between(low, high));
   }
   std::string clamp(const std::string &value, int64_t low, int64_t high,
-                    const char *type = "index") {
+                    llvm::StringRef type = "index") {
     return op(
         "arith.minsi $0, $1 : $2",
         {op("arith.maxsi $0, $1 : $2", {value, constant(low, type), type}),
@@ -81,10 +100,10 @@ public:
   /// Sees a comparison or a clamp, which a wrong fact would decide wrongly.
   void probe(const std::string &lhs, const std::string &rhs,
              const std::string &type = "index") {
-    if (choices.chance(60))
+    if (random.chance(60))
       see(op("arith.cmpi $0, $1, $2 : $3", {predicate(), lhs, rhs, type}),
           "i1");
-    else if (type == "index" && choices.chance(50))
+    else if (type == "index" && random.chance(50))
       see(op("affine.$0 affine_map<(a, b) -> (a, b)>($1, $2)",
              {pick({"min", "max"}), lhs, rhs}));
     else
@@ -97,17 +116,18 @@ public:
   std::string finish() {
     for (const std::string &type : seenTypes)
       line("func.func private @\"see $0\"($0)", {type});
-    return program;
+    return text;
   }
 
-protected:
-  Choices &choices;
-  const ProgramOptions &options;
+  Random &random;
+  const ProgramOptions options;
 
-private:
+protected:
+  std::string text;
   std::set<std::string> seenTypes;
+  unsigned numNames = 0;
 };
 
-} // namespace mlir::ext::test
+} // namespace mlir::ext::fuzz
 
-#endif // MLIR_EXT_FUZZ_GENERATORS_PROGRAMWRITER_H
+#endif // MLIR_EXT_FUZZ_INTERNAL_TEXTWRITER_H
