@@ -20,6 +20,8 @@ namespace mlir::ext {
 using namespace affine;
 using namespace detail;
 
+///   affine.for %j = %i to min(%i + 4, %n)
+///   ->  affine.for %j = %i to %i + 4    if i + 4 <= n
 template <typename LoopOp>
 static LogicalResult simplifyBounds(LoopOp loop, PatternRewriter &rewriter,
                                     RangeProver &prover, const RangeOptions &) {
@@ -92,6 +94,8 @@ static LogicalResult simplifyFor(AffineForOp loop, PatternRewriter &rewriter,
 }
 
 /// A reduction over no point gives its identity.
+///
+///   affine.parallel (%i) = (0) to (0) reduce ("muli")  ->  arith.constant 1
 static LogicalResult eraseEmptyParallel(AffineParallelOp loop,
                                         RewriterBase &rewriter) {
   SmallVector<TypedAttr> identities;

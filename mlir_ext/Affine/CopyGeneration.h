@@ -23,6 +23,10 @@ struct CopyOptions {
 
 /// Does the work of `--ext-affine-data-copy-generate`, but for the clean-up.
 /// Returns the ops that it created or edited.
+///
+///   affine.for %i = 8 to 24 { affine.load %slow[%i] }
+///   ->  %fast = memref.alloc() : memref<16xf32, 1>, and a loop that fills it
+///       affine.for %i = 8 to 24 { affine.load %fast[%i - 8] }
 SmallVector<Operation *> generateCopies(Operation *root,
                                         const CopyOptions &options);
 

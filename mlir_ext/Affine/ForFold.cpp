@@ -109,6 +109,7 @@ LogicalResult foldAffineFor(AffineForOp loop,
 }
 
 namespace {
+///   %r = affine.for %i = 4 to 4 iter_args(%a = %x) {...}  ->  %x
 struct EraseAffineForThatNeverRuns : OpRewritePattern<AffineForOp> {
   using OpRewritePattern::OpRewritePattern;
 
@@ -120,6 +121,8 @@ struct EraseAffineForThatNeverRuns : OpRewritePattern<AffineForOp> {
   }
 };
 
+///   %r:2 = affine.for ... iter_args(%a = %x, %b = %y) { ... yield %a, %c }
+///   ->  %x, affine.for ... iter_args(%b = %y) { ... yield %c }
 struct DropInvariantIterArgs : OpRewritePattern<AffineForOp> {
   using OpRewritePattern::OpRewritePattern;
 
@@ -177,6 +180,9 @@ struct DropInvariantIterArgs : OpRewritePattern<AffineForOp> {
 
 /// For an empty loop that yields only its induction variable and outside
 /// values.
+///
+///   %r = affine.for %i = 0 to %n iter_args(%a = %x) { affine.yield %i }
+///   ->  select(0 < %n, %n - 1, %x)
 struct ComputeLastIteration : OpRewritePattern<AffineForOp> {
   using OpRewritePattern::OpRewritePattern;
 

@@ -14,6 +14,8 @@ namespace mlir::ext {
 /// Gives the results of a loop that never runs, or of an empty loop whose
 /// results all are existing values or constants. It changes no IR, and fails
 /// for a loop without results.
+///
+///   %r = affine.for %i = 0 to 8 iter_args(%a = %x) { affine.yield %i }  ->  7
 LogicalResult foldAffineFor(affine::AffineForOp loop,
                             SmallVectorImpl<OpFoldResult> &results);
 

@@ -18,6 +18,9 @@ using namespace affine;
 using namespace detail;
 
 /// An `affine.apply` is the minimum of its one result.
+///
+///   affine.min (4, %n - %i, %m)  ->  affine.min (4, %m)    if n - i >= 4
+///   affine.apply (%i mod 4)      ->  arith.constant 0      if 4 divides i
 template <typename OpT>
 static LogicalResult simplify(OpT op, PatternRewriter &rewriter,
                               RangeProver &prover, const RangeOptions &) {
@@ -72,7 +75,8 @@ LogicalResult AffineMaxRangeCanonicalizationPattern::matchAndRewrite(
   return simplifyByCallback(op, rewriter, getMinMax);
 }
 
-/// The digits of `i * 6 + j` are `i` and `j` if j is below 6.
+///   affine.delinearize_index (%i * 6 + %j) into (6)  ->  %i, %j
+///                                                        if 0 <= j < 6
 static LogicalResult findDigits(AffineDelinearizeIndexOp op,
                                 PatternRewriter &rewriter, RangeProver &prover,
                                 const RangeOptions &) {

@@ -16,6 +16,9 @@ bool isNormal(Operation *loop);
 
 /// Normalizes an `affine.for` or `affine.parallel`. Returns why an induction
 /// variable stays as it is, or nothing if none does.
+///
+///   affine.for %i = %lb to %ub step 4 { use(%i) }
+///   ->  affine.for %k = 0 to (%ub - %lb) ceildiv 4 { use(%lb + %k * 4) }
 StringRef normalizeLoop(RewriterBase &rewriter, RangeProver &prover,
                         Operation *loop);
 

@@ -18,6 +18,8 @@ namespace mlir::ext {
 using namespace affine;
 using namespace detail;
 
+///   affine.load %m[(%i * 4 + %j) floordiv 4]
+///   ->  affine.load %m[%i]    if 0 <= j < 4
 template <typename AccessOp>
 static LogicalResult simplifySubscripts(AccessOp op, PatternRewriter &rewriter,
                                         RangeProver &prover,
@@ -70,6 +72,10 @@ static SmallVector<unsigned> findNeeded(RangeProver &prover, AffineIfOp op,
   return kept;
 }
 
+///   affine.if (a >= 0, b >= 0) { A } else { B }
+///   ->  A                         if both hold here
+///   ->  B                         if they cannot hold together
+///   ->  affine.if (a >= 0) ...    if the first implies the second
 static LogicalResult simplifyIf(AffineIfOp op, PatternRewriter &rewriter,
                                 RangeProver &prover, const RangeOptions &) {
   IntegerSet set = op.getIntegerSet();
@@ -98,6 +104,9 @@ static LogicalResult simplifyIf(AffineIfOp op, PatternRewriter &rewriter,
 }
 
 /// An `affine.if` goes if the loop in it would not run where it fails.
+///
+///   affine.if (%n - 1 >= 0) { affine.for %i = 0 to %n {...} }
+///   ->  affine.for %i = 0 to %n {...}
 static LogicalResult removeLoopGuard(AffineIfOp guard,
                                      PatternRewriter &rewriter,
                                      RangeProver &prover,

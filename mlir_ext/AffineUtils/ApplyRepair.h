@@ -15,11 +15,15 @@ namespace mlir::ext::detail {
 /// becomes invalid when a rewrite elsewhere turns an opaque operand into one.
 /// This makes such a symbol a dimension of the map. Where the map multiplies or
 /// divides by it, `op` is replaced with `arith` ops. Fails if `op` is valid.
+///
+///   apply ()[s0] -> (s0 + 1) [%i]  ->  apply (d0) -> (d0 + 1) (%i)
 LogicalResult repairApply(RewriterBase &rewriter, affine::AffineApplyOp op);
 
 /// Subscripts and parallel bounds print their operands by name, so one that is
 /// both a dimension and a symbol may not parse again. This makes it a symbol
 /// throughout. Fails if `op`, which may be any op, has no such operand.
+///
+///   %m[%n + symbol(%n)]  ->  %m[symbol(%n) * 2]
 LogicalResult repairSubscripts(RewriterBase &rewriter, Operation *op);
 
 /// Makes both repairs on every op in `root`.

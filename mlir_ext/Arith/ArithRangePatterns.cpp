@@ -18,6 +18,7 @@
 namespace mlir::ext {
 using namespace detail;
 
+///   %c = arith.cmpi slt, %i, %n  ->  arith.constant true    if i < n
 static LogicalResult decideComparison(Operation *op, PatternRewriter &rewriter,
                                       RangeProver &prover) {
   std::optional<bool> outcome;
@@ -29,8 +30,8 @@ static LogicalResult decideComparison(Operation *op, PatternRewriter &rewriter,
   return success();
 }
 
-/// `min(a, b)` becomes `a` if a <= b, and `min(a, min(b, c))` becomes `min(a,
-/// c)`.
+///   min(a, b)          ->  a            if a <= b
+///   min(a, min(b, c))  ->  min(a, c)    if a <= b
 static LogicalResult decideExtremum(Operation *op, PatternRewriter &rewriter,
                                     RangeProver &prover) {
   IntegerOp kind = classify(op);
@@ -63,7 +64,8 @@ static LogicalResult decideExtremum(Operation *op, PatternRewriter &rewriter,
   return rewriter.notifyMatchFailure(op, "either operand can win");
 }
 
-/// `a and b` becomes `a` if that implies `b`, and `a or b` becomes `b`.
+///   andi(a, b)  ->  a    if a implies b
+///   ori(a, b)   ->  b    likewise
 static LogicalResult dropImplied(Operation *op, PatternRewriter &rewriter,
                                  RangeProver &prover) {
   if (!op->getResult(0).getType().isInteger(1))
@@ -76,47 +78,38 @@ static LogicalResult dropImplied(Operation *op, PatternRewriter &rewriter,
   return rewriter.notifyMatchFailure(op, "neither operand implies the other");
 }
 
-using Rewrite = LogicalResult(Operation *, PatternRewriter &, RangeProver &);
-
-template <Rewrite *Function, typename OpT>
-static void add(RewritePatternSet &patterns, const RangeOptions &options,
-                StringRef name) {
-  addRangePattern<OpT>(
-      patterns, options, name,
-      [](OpT op, PatternRewriter &rewriter, RangeProver &prover,
-         const RangeOptions &) { return Function(op, rewriter, prover); });
-}
-
-template <Rewrite *Function, typename... Ops>
-static void addEach(RewritePatternSet &patterns, const RangeOptions &options,
-                    StringRef name) {
-  (add<Function, Ops>(patterns, options, name), ...);
-}
-
 static void populateForArith(RewritePatternSet &patterns,
                              const RangeOptions &options) {
   using namespace arith;
-  add<decideComparison, CmpIOp>(patterns, options, "DecideCmpIByRange");
-  add<decideExtremum, MinSIOp>(patterns, options, "DecideMinSIByRange");
-  add<decideExtremum, MaxSIOp>(patterns, options, "DecideMaxSIByRange");
-  add<decideExtremum, MinUIOp>(patterns, options, "DecideMinUIByRange");
-  add<decideExtremum, MaxUIOp>(patterns, options, "DecideMaxUIByRange");
-  add<decideFirstOperand, SelectOp>(patterns, options, "DecideSelectByRange");
-  addEach<dropImplied, AndIOp, OrIOp>(patterns, options,
-                                      "DropImpliedCondition");
-  addEach<simplifyDivision, DivSIOp, DivUIOp, FloorDivSIOp, CeilDivSIOp,
-          CeilDivUIOp, RemSIOp, RemUIOp>(patterns, options,
-                                         "SimplifyDivisionByRange");
+  addRangePatterns<decideComparison, CmpIOp>(patterns, options,
+                                             "DecideCmpIByRange");
+  addRangePatterns<decideExtremum, MinSIOp>(patterns, options,
+                                            "DecideMinSIByRange");
+  addRangePatterns<decideExtremum, MaxSIOp>(patterns, options,
+                                            "DecideMaxSIByRange");
+  addRangePatterns<decideExtremum, MinUIOp>(patterns, options,
+                                            "DecideMinUIByRange");
+  addRangePatterns<decideExtremum, MaxUIOp>(patterns, options,
+                                            "DecideMaxUIByRange");
+  addRangePatterns<decideFirstOperand, SelectOp>(patterns, options,
+                                                 "DecideSelectByRange");
+  addRangePatterns<dropImplied, AndIOp, OrIOp>(patterns, options,
+                                               "DropImpliedCondition");
+  addRangePatterns<simplifyDivision, DivSIOp, DivUIOp, FloorDivSIOp,
+                   CeilDivSIOp, CeilDivUIOp, RemSIOp, RemUIOp>(
+      patterns, options, "SimplifyDivisionByRange");
 }
 
 static void populateForIndex(RewritePatternSet &patterns,
                              const RangeOptions &options) {
   using namespace index;
-  add<decideComparison, CmpOp>(patterns, options, "DecideIndexCmpByRange");
-  addEach<decideExtremum, MinSOp, MaxSOp, MinUOp, MaxUOp>(
+  addRangePatterns<decideComparison, CmpOp>(patterns, options,
+                                            "DecideIndexCmpByRange");
+  addRangePatterns<decideExtremum, MinSOp, MaxSOp, MinUOp, MaxUOp>(
       patterns, options, "DecideIndexMinMaxByRange");
-  addEach<simplifyDivision, DivSOp, DivUOp, FloorDivSOp, CeilDivSOp, CeilDivUOp,
-          RemSOp, RemUOp>(patterns, options, "SimplifyDivisionByRange");
+  addRangePatterns<simplifyDivision, DivSOp, DivUOp, FloorDivSOp, CeilDivSOp,
+                   CeilDivUOp, RemSOp, RemUOp>(patterns, options,
+                                               "SimplifyDivisionByRange");
 }
 
 void populateArithRangePatterns(RewritePatternSet &patterns,

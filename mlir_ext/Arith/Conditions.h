@@ -13,15 +13,10 @@ namespace mlir::ext::detail {
 
 /// Makes a constant of the first operand of `op`, an `i1`, if it is decided
 /// there. More may be known there than where it was computed.
+///
+///   scf.if %c {...}  ->  scf.if %true {...}
 LogicalResult decideFirstOperand(Operation *op, PatternRewriter &rewriter,
                                  RangeProver &prover);
-
-/// The same, for `addRangePattern`.
-template <typename OpT>
-LogicalResult decideConditionOf(OpT op, PatternRewriter &rewriter,
-                                RangeProver &prover, const RangeOptions &) {
-  return decideFirstOperand(op, rewriter, prover);
-}
 
 } // namespace mlir::ext::detail
 

@@ -19,6 +19,8 @@ using namespace detail;
 
 /// A question at an assertion uses only those before it, so two never prove
 /// each other away.
+///
+///   cf.assert %c, "..."  ->  nothing    if c holds here
 static LogicalResult eraseCheck(cf::AssertOp op, PatternRewriter &rewriter,
                                 RangeProver &prover, const RangeOptions &) {
   if (!prover.refuteOutcomes(op, {{op.getArg(), false}}))
@@ -31,8 +33,8 @@ void populateControlFlowRangePatterns(RewritePatternSet &patterns,
                                       const RangeOptions &options) {
   addRangePattern<cf::AssertOp>(patterns, options, "EraseAssertByRange",
                                 eraseCheck);
-  addRangePattern<cf::CondBranchOp>(patterns, options, "DecideBranchByRange",
-                                    decideConditionOf);
+  addRangePatterns<decideFirstOperand, cf::CondBranchOp>(patterns, options,
+                                                         "DecideBranchByRange");
 }
 
 void registerControlFlowRangePatterns(DialectRegistry &registry) {
@@ -41,14 +43,14 @@ void registerControlFlowRangePatterns(DialectRegistry &registry) {
 }
 
 /// Of the comparisons that `condition` is a conjunction of.
-static Needs collectNeeds(RangeProver &prover, Value condition) {
+static Obligations collectObligations(RangeProver &prover, Value condition) {
   constexpr size_t maxOps = 64;
-  Needs needs;
+  Obligations obligations;
   for (Operation *op : findConjoinedComparisons(condition, maxOps))
-    needs.append(
-        getNeeds(prover, getPredicate(op), op->getOperand(0), op->getOperand(1))
-            .value_or(Needs()));
-  return needs;
+    obligations.append(getObligations(prover, getPredicate(op),
+                                      op->getOperand(0), op->getOperand(1))
+                           .value_or(Obligations()));
+  return obligations;
 }
 
 void explainRemainingChecks(Operation *root, const RangeOptions &options) {
@@ -59,7 +61,7 @@ void explainRemainingChecks(Operation *root, const RangeOptions &options) {
     if (!check)
       return;
     std::string gap =
-        explainer.explain(op, collectNeeds(prover, check.getArg()));
+        explainer.explain(op, collectObligations(prover, check.getArg()));
     emitRemark(op->getLoc())
         << "cf.assert stays: "
         << (gap.empty() ? "nothing that is known here implies its condition"

@@ -38,10 +38,8 @@ void registerLLVMRangeFacts(DialectRegistry &registry) {
         facts.assumeCondition(op.getCond(), true);
       });
   // By name, so that this links neither of the other two dialects.
-  detail::RangeSource source;
-  source.describeValue = describeArgument;
   for (StringRef function : {"func.func", "gpu.func", "llvm.func"})
-    detail::addRangeSource(registry, function, "llvm.range", source);
+    addValueRangeSource(registry, function, describeArgument);
 }
 
 } // namespace mlir::ext

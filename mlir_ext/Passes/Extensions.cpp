@@ -6,40 +6,31 @@
 
 #include "mlir_ext/Passes/Extensions.h"
 
-#include "mlir_ext/Affine/AffineFacts.h"
-#include "mlir_ext/Affine/AffineRangePatterns.h"
-#include "mlir_ext/Arith/ArithRangePatterns.h"
-#include "mlir_ext/ControlFlow/ControlFlowFacts.h"
-#include "mlir_ext/ControlFlow/ControlFlowRangePatterns.h"
-#include "mlir_ext/GPU/GPUFacts.h"
-#include "mlir_ext/LLVMIR/LLVMFacts.h"
-#include "mlir_ext/MemRef/MemRefFacts.h"
-#include "mlir_ext/SCF/SCFFacts.h"
-#include "mlir_ext/SCF/SCFRangePatterns.h"
-#include "mlir_ext/Tensor/TensorRangePatterns.h"
 #include "mlir_ext/Upstream/AffineFoldExtension.h"
 #include "mlir_ext/Upstream/Tables.h"
-#include "mlir_ext/Vector/VectorFacts.h"
-#include "mlir_ext/Vector/VectorRangePatterns.h"
 
 namespace mlir::ext {
 
 static DialectRegistry collectExtensions() {
   DialectRegistry registry;
-  registerAffineRangeFacts(registry);
-  registerControlFlowRangeFacts(registry);
-  registerGPURangeFacts(registry);
-  registerLLVMRangeFacts(registry);
-  registerMemRefRangeFacts(registry);
-  registerSCFRangeFacts(registry);
-  registerVectorRangeFacts(registry);
+#define ADD(add)                                                               \
+  extern void add(DialectRegistry &);                                          \
+  add(registry)
+  ADD(registerAffineRangeFacts);
+  ADD(registerControlFlowRangeFacts);
+  ADD(registerGPURangeFacts);
+  ADD(registerLLVMRangeFacts);
+  ADD(registerMemRefRangeFacts);
+  ADD(registerSCFRangeFacts);
+  ADD(registerVectorRangeFacts);
 
-  registerAffineRangePatterns(registry);
-  registerArithRangePatterns(registry);
-  registerControlFlowRangePatterns(registry);
-  registerSCFRangePatterns(registry);
-  registerTensorRangePatterns(registry);
-  registerVectorRangePatterns(registry);
+  ADD(registerAffineRangePatterns);
+  ADD(registerArithRangePatterns);
+  ADD(registerControlFlowRangePatterns);
+  ADD(registerSCFRangePatterns);
+  ADD(registerTensorRangePatterns);
+  ADD(registerVectorRangePatterns);
+#undef ADD
 
   registerAffineFoldExtension(registry);
   detail::registerAllRows(registry);

@@ -28,25 +28,26 @@ std::string Explainer::name(Measure measure) {
   return "dim(" + text + ", " + std::to_string(*measure.dimension) + ")";
 }
 
-std::string Explainer::print(const Need &need, AffineExpr expr) {
+std::string Explainer::print(const Obligation &obligation, AffineExpr expr) {
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return std::to_string(constant.getValue());
   auto binary = dyn_cast<AffineBinaryOpExpr>(expr);
   if (!binary)
-    return name(need.inputs[getOperandPosition(expr, need.numDims)]);
+    return name(
+        obligation.inputs[getOperandPosition(expr, obligation.numDims)]);
   AffineExprKind kind = expr.getKind();
   const char *symbol = kind == AffineExprKind::Add        ? " + "
                        : kind == AffineExprKind::Mul      ? " * "
                        : kind == AffineExprKind::Mod      ? " mod "
                        : kind == AffineExprKind::FloorDiv ? " floordiv "
                                                           : " ceildiv ";
-  return "(" + print(need, binary.getLHS()) + symbol +
-         print(need, binary.getRHS()) + ")";
+  return "(" + print(obligation, binary.getLHS()) + symbol +
+         print(obligation, binary.getRHS()) + ")";
 }
 
 /// Each term stands on the side on which it is positive.
-std::string Explainer::printInequality(const Need &need) {
-  AffineSum sum(need.expr);
+std::string Explainer::printInequality(const Obligation &obligation) {
+  AffineSum sum(obligation.expr);
   std::array<SmallVector<std::string, 2>, 2> sides;
   auto printMagnitude = [](Wide number) {
     return std::to_string(static_cast<uint64_t>(number < 0 ? -number : number));
@@ -54,7 +55,7 @@ std::string Explainer::printInequality(const Need &need) {
   for (auto [term, scale] : sum.terms)
     sides[scale > 0].push_back(
         (scale == 1 || scale == -1 ? "" : printMagnitude(scale) + " * ") +
-        print(need, term));
+        print(obligation, term));
   if (sum.constant != 0)
     sides[sum.constant > 0].push_back(printMagnitude(sum.constant));
   auto join = [](ArrayRef<std::string> side) {
@@ -86,24 +87,28 @@ std::string Explainer::describe(Operation *at, Measure measure) {
   return name(measure) + " is " + llvm::join(facts, " and ");
 }
 
-std::string Explainer::explain(Operation *at, ArrayRef<Need> needs) {
-  const Need *need = llvm::find_if(needs, [&](const Need &one) {
-    return one.expr && !one.isProved(prover, at);
-  });
-  if (need == needs.end())
+std::string Explainer::explain(Operation *at,
+                               ArrayRef<Obligation> obligations) {
+  const Obligation *obligation =
+      llvm::find_if(obligations, [&](const Obligation &one) {
+        return one.expr && !one.isProved(prover, at);
+      });
+  if (obligation == obligations.end())
     return "";
-  std::string text = "it needs " + printInequality(*need);
-  std::optional<int64_t> least = prover.getInterval(at, need->slack).lower;
+  std::string text = "it needs " + printInequality(*obligation);
+  std::optional<int64_t> least =
+      prover.getInterval(at, obligation->slack).lower;
   text += isTelling(least)
               ? ", which may fail by up to " + std::to_string(-*least)
               : ", which may fail";
 
   SmallVector<std::string, 2> known;
-  for (auto [position, input] : llvm::enumerate(need->inputs)) {
+  for (auto [position, input] : llvm::enumerate(obligation->inputs)) {
     Quantity quantity = input.get(prover);
-    bool isUsed = position < need->numDims
-                      ? need->expr.isFunctionOfDim(position)
-                      : need->expr.isFunctionOfSymbol(position - need->numDims);
+    bool isUsed = position < obligation->numDims
+                      ? obligation->expr.isFunctionOfDim(position)
+                      : obligation->expr.isFunctionOfSymbol(
+                            position - obligation->numDims);
     if (isUsed && quantity.isKnown() && !quantity.getConstantValue())
       known.push_back(describe(at, input));
   }

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_RANGE_EXPLAINER_H
 #define MLIR_EXT_RANGE_EXPLAINER_H
 
-#include "mlir_ext/Range/Need.h"
+#include "mlir_ext/Range/Obligation.h"
 
 #include "mlir/IR/AsmState.h"
 
@@ -21,14 +21,14 @@ public:
       : root(root), prover(prover) {}
 
   /// Such as "it needs %i + 8 <= %n, which may fail by up to 7 (%i is at least
-  /// 0 and a multiple of 8; nothing is known of %n)", for the first of `needs`
-  /// that is not proved. Empty if there is none.
-  std::string explain(Operation *at, ArrayRef<Need> needs);
+  /// 0 and a multiple of 8; nothing is known of %n)", for the first of
+  /// `obligations` that is not proved. Empty if there is none.
+  std::string explain(Operation *at, ArrayRef<Obligation> obligations);
 
 private:
   std::string name(Measure measure);
-  std::string print(const Need &need, AffineExpr expr);
-  std::string printInequality(const Need &need);
+  std::string print(const Obligation &obligation, AffineExpr expr);
+  std::string printInequality(const Obligation &obligation);
   std::string describe(Operation *at, Measure measure);
 
   Operation *root;

@@ -43,6 +43,11 @@ LogicalResult promoteSingleIteration(RewriterBase &rewriter,
 
 /// Erases the loop if it never runs, and applies `promoteSingleIter` and, if
 /// there is a builder, `convertAtMostOnce`.
+///
+///   %r = for %i = %lb to %ub step %s iter_args(%a = %x) { body }
+///   ->  %x                                  if ub <= lb
+///   ->  body with i = lb and a = x          if lb < ub <= lb + s
+///   ->  if (%lb < %ub) { that } else %x     if ub <= lb + s
 LogicalResult removeTrivialLoop(RewriterBase &rewriter, RangeProver &prover,
                                 const RangeOptions &options,
                                 const SequentialLoop &loop,
@@ -75,6 +80,9 @@ UnitAxes findUnitAxes(RangeProver &prover, Operation *loop,
 
 /// Replaces `loop` with what `buildSmaller` gives: a loop of the same kind with
 /// only the kept axes, and a body that is empty.
+///
+///   parallel (%i, %j) = (2, 0) to (3, %n) { use(%i, %j) }
+///   ->  parallel (%j) = (0) to (%n) { use(2, %j) }
 LogicalResult dropUnitAxes(RewriterBase &rewriter, Operation *loop,
                            const UnitAxes &axes,
                            function_ref<Operation *()> buildSmaller);

@@ -123,6 +123,15 @@ void addValueRangeSource(DialectRegistry &registry, Callback describe,
                               std::move(describe), name);
 }
 
+/// The same for the ops called `opName`, whose dialect need not be linked. The
+/// name must outlive the context.
+template <typename Callback>
+void addValueRangeSource(DialectRegistry &registry, StringRef opName,
+                         Callback describe) {
+  detail::addRangeSource(registry, opName, detail::getCallbackKey(describe, {}),
+                         {describe, {}, {}, {}, {}});
+}
+
 /// Has every query call `describe(OpT, Value, int64_t dimension, ValueFacts &)`
 /// for the dynamic sizes of the shaped results and block arguments of an `OpT`.
 template <typename OpT, typename Callback>

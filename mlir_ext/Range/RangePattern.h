@@ -61,6 +61,16 @@ void addRangePattern(RewritePatternSet &patterns, const RangeOptions &options,
   patterns.add<Adapter>(patterns.getContext(), options, name, rewrite);
 }
 
+/// Adds one pattern for each of `Ops`, with a `Rewrite` that takes them all and
+/// needs no options.
+template <auto Rewrite, typename... Ops>
+void addRangePatterns(RewritePatternSet &patterns, const RangeOptions &options,
+                      StringRef name) {
+  auto run = [](auto op, PatternRewriter &rewriter, RangeProver &prover,
+                const RangeOptions &) { return Rewrite(op, rewriter, prover); };
+  (addRangePattern<Ops>(patterns, options, name, run), ...);
+}
+
 using PopulateRangePatternsFn = void (*)(RewritePatternSet &,
                                          const RangeOptions &);
 

@@ -8,7 +8,7 @@
 
 #include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/Range/Explainer.h"
-#include "mlir_ext/Range/internal/Contenders.h"
+#include "mlir_ext/Range/internal/MinMax.h"
 #include "mlir_ext/Support/Walk.h"
 
 namespace mlir::ext {
@@ -16,19 +16,18 @@ using namespace detail;
 
 /// What would let the likeliest candidate win, which is a constant if there is
 /// one.
-static Needs getNeedsToDrop(RangeProver &prover, const Clamp &clamp,
-                            ArrayRef<LinearForm> candidates,
-                            ArrayRef<unsigned> contenders) {
-  const unsigned *constant = llvm::find_if(contenders, [&](unsigned position) {
+static Obligations getObligationsToDrop(RangeProver &prover, const Clamp &clamp,
+                                        ArrayRef<LinearForm> candidates,
+                                        ArrayRef<unsigned> needed) {
+  const unsigned *constant = llvm::find_if(needed, [&](unsigned position) {
     return candidates[position].isConstant();
   });
-  unsigned winner =
-      constant == contenders.end() ? contenders.front() : *constant;
-  Needs needs;
-  for (unsigned loser : contenders)
+  unsigned winner = constant == needed.end() ? needed.front() : *constant;
+  Obligations obligations;
+  for (unsigned loser : needed)
     if (loser != winner)
-      needs.push_back(clamp.getNeed(prover, winner, loser));
-  return needs;
+      obligations.push_back(clamp.getObligation(prover, winner, loser));
+  return obligations;
 }
 
 static void explain(RangeProver &prover, Explainer &explainer, Operation *op,
@@ -36,16 +35,16 @@ static void explain(RangeProver &prover, Explainer &explainer, Operation *op,
   Prover &impl = Prover::of(prover);
   SmallVector<LinearForm, 2> candidates =
       impl.get(clamp.candidates.map, clamp.candidates.operands);
-  Contenders contenders = findContenders(impl, op, candidates, clamp.isMax);
+  NeededOperands needed = findNeededOperands(impl, op, candidates, clamp.isMax);
   InFlightDiagnostic remark = emitRemark(op->getLoc());
   remark << op->getName() << " stays: ";
-  if (contenders.positions.size() == 1) {
+  if (needed.positions.size() == 1) {
     remark << (isUnsignedMinOrMax(classify(op))
                    ? "a fact is missing about the signs of its operands"
                    : "its value is needed as an affine symbol");
     return;
   }
-  if (contenders.isOutOfBudget) {
+  if (needed.isOutOfBudget) {
     remark << "the prover ran out of budget";
     return;
   }
@@ -56,7 +55,7 @@ static void explain(RangeProver &prover, Explainer &explainer, Operation *op,
     remark << "it is needed, as the known ranges let each operand win";
   }
   std::string gap = explainer.explain(
-      op, getNeedsToDrop(prover, clamp, candidates, contenders.positions));
+      op, getObligationsToDrop(prover, clamp, candidates, needed.positions));
   if (!gap.empty())
     remark << "; to go, " << gap;
 }

@@ -6,8 +6,8 @@
 
 #include "mlir_ext/Range/SimplifyMap.h"
 
-#include "mlir_ext/Range/internal/Contenders.h"
 #include "mlir_ext/Range/internal/Divisions.h"
+#include "mlir_ext/Range/internal/MinMax.h"
 
 namespace mlir::ext {
 using namespace detail;
@@ -21,10 +21,10 @@ AffineMap simplifyExtremum(RangeQueries &prover, Operation *at, AffineMap map,
                            ValueRange operands, bool isMax) {
   if (map.getNumResults() > 1) {
     Prover &impl = Prover::of(prover);
-    Contenders contenders =
-        findContenders(impl, at, impl.get(map, operands), isMax);
-    if (contenders.positions.size() != map.getNumResults())
-      map = map.getSubMap(contenders.positions);
+    NeededOperands needed =
+        findNeededOperands(impl, at, impl.get(map, operands), isMax);
+    if (needed.positions.size() != map.getNumResults())
+      map = map.getSubMap(needed.positions);
   }
   return ext::removeDivisions(prover, at, map, operands);
 }

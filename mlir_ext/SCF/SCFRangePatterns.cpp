@@ -62,6 +62,8 @@ static void inlineBefore(RewriterBase &rewriter, Block *block, Operation *op) {
                              SmallVector<Value>(block->getArguments()));
 }
 
+///   scf.parallel (%i) = (%a) ... init(%x) { body; scf.reduce(%y) {f} }
+///   ->  body with i = a; f(%x, %y)
 static LogicalResult inlineBody(RewriterBase &rewriter, scf::ParallelOp loop,
                                 ArrayRef<Substitution> variables) {
   auto reduce = cast<scf::ReduceOp>(loop.getBody()->getTerminator());
@@ -90,6 +92,9 @@ static LogicalResult inlineBody(RewriterBase &rewriter, scf::ParallelOp loop,
 }
 
 /// Each insertion goes onto the latest value of the output that it names.
+///
+///   scf.forall ... shared_outs(%o = %t) { parallel_insert_slice %s into %o }
+///   ->  tensor.insert_slice %s into %t
 static LogicalResult inlineBody(RewriterBase &rewriter, scf::ForallOp loop,
                                 ArrayRef<Substitution> variables) {
   SmallVector<Value> results = loop.getOutputs();
@@ -155,7 +160,8 @@ static LogicalResult simplifyParallel(LoopOp loop, PatternRewriter &rewriter,
   });
 }
 
-/// `if (lb < ub) for (i = lb; i < ub; ...)` becomes the loop alone.
+///   scf.if (%lb < %ub) { scf.for %i = %lb to %ub {...} }
+///   ->  scf.for %i = %lb to %ub {...}
 static LogicalResult removeLoopGuard(scf::IfOp guard, PatternRewriter &rewriter,
                                      RangeProver &prover,
                                      const RangeOptions &) {
@@ -171,8 +177,8 @@ static LogicalResult removeLoopGuard(scf::IfOp guard, PatternRewriter &rewriter,
 
 void populateSCFGuardPatterns(RewritePatternSet &patterns,
                               const RangeOptions &options) {
-  addRangePattern<scf::IfOp>(patterns, options, "DecideSCFIfByRange",
-                             decideConditionOf);
+  addRangePatterns<decideFirstOperand, scf::IfOp>(patterns, options,
+                                                  "DecideSCFIfByRange");
   addRangePattern<scf::IfOp>(patterns, options, "RemoveSCFIfAroundLoop",
                              removeLoopGuard);
 }

@@ -12,6 +12,8 @@
 
 namespace mlir::ext {
 
+///   tensor.pad %t low[%a] high[%b]  ->  %t                  if a = b = 0
+///                                   ->  low[%c0] high[%b]   if a = 0
 static LogicalResult simplifyPad(tensor::PadOp op, PatternRewriter &rewriter,
                                  RangeProver &prover, const RangeOptions &) {
   auto isZero = [&](OpFoldResult amount) {

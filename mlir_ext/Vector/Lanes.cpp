@@ -115,82 +115,88 @@ std::optional<Lanes> getLanes(RangeQueries &prover, Operation *at,
   return getLanes(prover, at, vector, 0);
 }
 
-std::optional<Needs> getLaneNeeds(RangeQueries &prover, Operation *at,
-                                  arith::CmpIPredicate predicate, Value lhs,
-                                  Value rhs) {
+std::optional<Obligations> getLaneObligations(RangeQueries &prover,
+                                              Operation *at,
+                                              arith::CmpIPredicate predicate,
+                                              Value lhs, Value rhs) {
   std::optional<Lanes> left = getLanes(prover, at, lhs);
   std::optional<Lanes> right = left ? getLanes(prover, at, rhs) : std::nullopt;
-  std::optional<Needs> needs =
-      right ? getNeeds(prover, predicate, lhs, rhs) : std::nullopt;
-  if (!needs)
+  std::optional<Obligations> obligations =
+      right ? getObligations(prover, predicate, lhs, rhs) : std::nullopt;
+  if (!obligations)
     return std::nullopt;
   // Each orders two operands, and has to hold for the worst lane of each.
-  for (Need &need : *needs) {
+  for (Obligation &obligation : *obligations) {
     auto lanesOf = [&](Measure side) {
       return !side.value ? Lanes() : side.value == lhs ? *left : *right;
     };
-    need.slack = lanesOf(need.inputs[1]).least -
-                 lanesOf(need.inputs[0]).greatest +
-                 static_cast<int64_t>(AffineSum(need.expr).constant);
+    obligation.slack =
+        lanesOf(obligation.inputs[1]).least -
+        lanesOf(obligation.inputs[0]).greatest +
+        static_cast<int64_t>(AffineSum(obligation.expr).constant);
   }
-  return needs;
+  return obligations;
 }
 
 /// That the lanes of one dimension fit between `start` and `end`.
-static Need getRoomNeed(RangeQueries &prover, Measure start, Measure end,
-                        VectorType type, unsigned dimension) {
+static Obligation getRoomObligation(RangeQueries &prover, Measure start,
+                                    Measure end, VectorType type,
+                                    unsigned dimension) {
   MLIRContext *context = type.getContext();
   // A vector without dimensions has one lane.
   int64_t size = type.getRank() == 0 ? 1 : type.getDimSize(dimension);
   if (type.getRank() == 0 || !type.getScalableDims()[dimension])
-    return Need::ofOrder(prover, context, start, end, size);
-  Need need = Need::ofOrder(prover, context, start, end, 0);
-  need.slack = need.slack - getNumLanes(prover, type, dimension);
-  need.expr = AffineSum(need.expr)
-                  .add(getAffineDimExpr(need.numDims++, context), -size)
-                  .build(context);
-  need.inputs.push_back({nullptr, std::nullopt, /*isVScale=*/true});
-  return need;
+    return Obligation::ofOrder(prover, context, start, end, size);
+  Obligation obligation = Obligation::ofOrder(prover, context, start, end, 0);
+  obligation.slack = obligation.slack - getNumLanes(prover, type, dimension);
+  obligation.expr =
+      AffineSum(obligation.expr)
+          .add(getAffineDimExpr(obligation.numDims++, context), -size)
+          .build(context);
+  obligation.inputs.push_back({nullptr, std::nullopt, /*isVScale=*/true});
+  return obligation;
 }
 
-static std::optional<Needs> getFullMaskNeeds(RangeQueries &prover,
-                                             Operation *at, Value mask,
-                                             unsigned depth) {
+static std::optional<Obligations> getFullMaskObligations(RangeQueries &prover,
+                                                         Operation *at,
+                                                         Value mask,
+                                                         unsigned depth) {
   Operation *op = mask.getDefiningOp();
   if (auto create = dyn_cast_if_present<vector::CreateMaskOp>(op)) {
-    Needs needs;
+    Obligations obligations;
     for (auto [dimension, bound] : llvm::enumerate(create.getOperands()))
-      needs.push_back(
-          getRoomNeed(prover, {}, {bound}, create.getVectorType(), dimension));
-    return needs;
+      obligations.push_back(getRoomObligation(
+          prover, {}, {bound}, create.getVectorType(), dimension));
+    return obligations;
   }
   if (auto constant = dyn_cast_if_present<vector::ConstantMaskOp>(op))
-    return constant.isAllOnesMask() ? std::optional(Needs()) : std::nullopt;
+    return constant.isAllOnesMask() ? std::optional(Obligations())
+                                    : std::nullopt;
   if (matchPattern(mask, m_One()))
-    return Needs();
+    return Obligations();
   if (classify(op) == IntegerOp::Compare)
-    return getLaneNeeds(prover, at, getPredicate(op), op->getOperand(0),
-                        op->getOperand(1));
+    return getLaneObligations(prover, at, getPredicate(op), op->getOperand(0),
+                              op->getOperand(1));
   if (classify(op) != IntegerOp::And || depth == kMaxDepth)
     return std::nullopt;
-  std::optional<Needs> first =
-      getFullMaskNeeds(prover, at, op->getOperand(0), depth + 1);
-  std::optional<Needs> second =
-      first ? getFullMaskNeeds(prover, at, op->getOperand(1), depth + 1)
+  std::optional<Obligations> first =
+      getFullMaskObligations(prover, at, op->getOperand(0), depth + 1);
+  std::optional<Obligations> second =
+      first ? getFullMaskObligations(prover, at, op->getOperand(1), depth + 1)
             : std::nullopt;
   if (second)
     second->append(*first);
   return second;
 }
 
-std::optional<Needs> getFullMaskNeeds(RangeQueries &prover, Operation *at,
-                                      Value mask) {
-  return getFullMaskNeeds(prover, at, mask, 0);
+std::optional<Obligations> getFullMaskObligations(RangeQueries &prover,
+                                                  Operation *at, Value mask) {
+  return getFullMaskObligations(prover, at, mask, 0);
 }
 
-std::optional<Needs> getInBoundsNeeds(RangeQueries &prover,
-                                      VectorTransferOpInterface transfer,
-                                      unsigned dimension) {
+std::optional<Obligations>
+getInBoundsObligations(RangeQueries &prover, VectorTransferOpInterface transfer,
+                       unsigned dimension) {
   auto along = dyn_cast<AffineDimExpr>(
       transfer.getPermutationMap().getResult(dimension));
   if (!along)
@@ -199,8 +205,8 @@ std::optional<Needs> getInBoundsNeeds(RangeQueries &prover,
   VectorType type = transfer.getVectorType();
   Measure start{transfer.getIndices()[along.getPosition()]};
   Measure size{transfer.getBase(), along.getPosition()};
-  return Needs{getRoomNeed(prover, start, size, type, dimension),
-               Need::ofOrder(prover, context, {}, start, 0)};
+  return Obligations{getRoomObligation(prover, start, size, type, dimension),
+                     Obligation::ofOrder(prover, context, {}, start, 0)};
 }
 
 } // namespace mlir::ext::detail

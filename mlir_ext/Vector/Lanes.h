@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_VECTOR_LANES_H
 #define MLIR_EXT_VECTOR_LANES_H
 
-#include "mlir_ext/Range/Need.h"
+#include "mlir_ext/Range/Obligation.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
@@ -27,19 +27,20 @@ std::optional<Lanes> getLanes(RangeQueries &prover, Operation *at,
                               Value vector);
 
 /// What is enough for a comparison of two vectors to be true in every lane.
-std::optional<Needs> getLaneNeeds(RangeQueries &prover, Operation *at,
-                                  arith::CmpIPredicate predicate, Value lhs,
-                                  Value rhs);
+std::optional<Obligations> getLaneObligations(RangeQueries &prover,
+                                              Operation *at,
+                                              arith::CmpIPredicate predicate,
+                                              Value lhs, Value rhs);
 
 /// What is enough for every lane of `mask` to be true.
-std::optional<Needs> getFullMaskNeeds(RangeQueries &prover, Operation *at,
-                                      Value mask);
+std::optional<Obligations> getFullMaskObligations(RangeQueries &prover,
+                                                  Operation *at, Value mask);
 
 /// What is enough for `transfer` to be in bounds along a dimension of its
 /// vector. It is nothing for a dimension that is a broadcast.
-std::optional<Needs> getInBoundsNeeds(RangeQueries &prover,
-                                      VectorTransferOpInterface transfer,
-                                      unsigned dimension);
+std::optional<Obligations>
+getInBoundsObligations(RangeQueries &prover, VectorTransferOpInterface transfer,
+                       unsigned dimension);
 
 } // namespace mlir::ext::detail
 

@@ -45,12 +45,13 @@ static Operation *findEarliestPlace(Operation *op, ValueRange operands) {
 /// A transfer on a tensor has no effects, so upstream may move it to wherever
 /// its operands are known. What it promises has to hold there too.
 static bool areProved(RangeProver &prover, Operation *at,
-                      const std::optional<Needs> &needs) {
+                      const std::optional<Obligations> &obligations) {
   auto holdAt = [&](Operation *place) {
-    return llvm::all_of(
-        *needs, [&](const Need &need) { return need.isProved(prover, place); });
+    return llvm::all_of(*obligations, [&](const Obligation &obligation) {
+      return obligation.isProved(prover, place);
+    });
   };
-  if (!needs || !holdAt(at))
+  if (!obligations || !holdAt(at))
     return false;
   auto mask = dyn_cast<MaskOp>(at);
   Operation *access = mask && mask.getMaskableOp() ? mask.getMaskableOp() : at;
@@ -63,7 +64,7 @@ static bool areProved(RangeProver &prover, Operation *at,
 }
 
 static bool isFull(RangeProver &prover, Operation *at, Value mask) {
-  return areProved(prover, at, getFullMaskNeeds(prover, at, mask));
+  return areProved(prover, at, getFullMaskObligations(prover, at, mask));
 }
 
 static Value buildMask(OpBuilder &builder, Location location, Type type,
@@ -73,6 +74,9 @@ static Value buildMask(OpBuilder &builder, Location location, Type type,
       DenseElementsAttr::get(cast<VectorType>(type), isTrue));
 }
 
+///   vector.transfer_read %t[%i], %pad, %mask : vector<4xf32>
+///   ->  no %mask               if all its lanes are true
+///   ->  in_bounds = [true]     if 0 <= i and i + 4 <= dim(t)
 template <typename TransferOp>
 static LogicalResult simplifyTransfer(TransferOp op, PatternRewriter &rewriter,
                                       RangeProver &prover,
@@ -85,7 +89,7 @@ static LogicalResult simplifyTransfer(TransferOp op, PatternRewriter &rewriter,
   bool changed = false;
   for (auto [dimension, isInBounds] : llvm::enumerate(inBounds))
     if (!isInBounds &&
-        areProved(prover, op, getInBoundsNeeds(prover, op, dimension)))
+        areProved(prover, op, getInBoundsObligations(prover, op, dimension)))
       changed = isInBounds = true;
   if (!changed)
     return rewriter.notifyMatchFailure(op, "the ranges decide nothing");
@@ -97,6 +101,8 @@ static LogicalResult simplifyTransfer(TransferOp op, PatternRewriter &rewriter,
 /// Writes `vector<4x8>` in the place of its broadcast to `vector<1x4x8>`, once
 /// the new dimension is known to be in bounds. Only a write of the type that
 /// was read lets upstream keep an accumulator in registers.
+///
+///   transfer_write broadcast(%v), %t[%i, %j, %k]  ->  transfer_write %v, ...
 static LogicalResult dropUnitDimensions(TransferWriteOp op,
                                         PatternRewriter &rewriter,
                                         RangeProver &, const RangeOptions &) {
@@ -130,6 +136,11 @@ static LogicalResult dropUnitDimensions(TransferWriteOp op,
 
 /// A bound that covers its dimension becomes a constant, so that the lowering
 /// computes only the dimensions that can be partial.
+///
+///   vector.create_mask %m, %n : vector<4x8xi1>
+///   ->  dense<false>                  if m <= 0 or n <= 0
+///   ->  dense<true>                   if m >= 4 and n >= 8
+///   ->  vector.create_mask %c4, %n    if m >= 4
 static LogicalResult simplifyMask(CreateMaskOp op, PatternRewriter &rewriter,
                                   RangeProver &prover, const RangeOptions &) {
   VectorType type = op.getVectorType();
@@ -157,6 +168,8 @@ static LogicalResult simplifyMask(CreateMaskOp op, PatternRewriter &rewriter,
 }
 
 /// A mask may be known to be full only where it is used, as under a guard.
+///
+///   vector.maskedload %m[%i], %mask, %v  ->  vector.maskedload ..., %full, %v
 template <typename MaskedOp>
 static LogicalResult fillMask(MaskedOp op, PatternRewriter &rewriter,
                               RangeProver &prover, const RangeOptions &) {
@@ -173,6 +186,8 @@ static LogicalResult fillMask(MaskedOp op, PatternRewriter &rewriter,
   return success();
 }
 
+///   arith.cmpi slt, (step + broadcast(%i)), broadcast(%n) : vector<4xindex>
+///   ->  dense<true>    if i + 3 < n
 static LogicalResult decideLanes(arith::CmpIOp op, PatternRewriter &rewriter,
                                  RangeProver &prover, const RangeOptions &) {
   if (!isa<VectorType>(op.getType()) || isa<MaskOp>(op->getParentOp()))
@@ -180,9 +195,9 @@ static LogicalResult decideLanes(arith::CmpIOp op, PatternRewriter &rewriter,
   for (bool outcome : {true, false}) {
     arith::CmpIPredicate predicate =
         outcome ? op.getPredicate() : arith::invertPredicate(op.getPredicate());
-    if (!areProved(
-            prover, op,
-            getLaneNeeds(prover, op, predicate, op.getLhs(), op.getRhs())))
+    if (!areProved(prover, op,
+                   getLaneObligations(prover, op, predicate, op.getLhs(),
+                                      op.getRhs())))
       continue;
     rewriter.replaceOp(op,
                        buildMask(rewriter, op.getLoc(), op.getType(), outcome));
@@ -223,8 +238,9 @@ void explainRemainingMasks(Operation *root, const RangeOptions &options) {
   RangeProver prover(options);
   Explainer explainer(root, prover);
   auto explain = [&](Operation *op, const Twine &what,
-                     const std::optional<Needs> &needs) {
-    if (std::string gap = needs ? explainer.explain(op, *needs) : "";
+                     const std::optional<Obligations> &obligations) {
+    if (std::string gap =
+            obligations ? explainer.explain(op, *obligations) : "";
         !gap.empty())
       emitRemark(op->getLoc()) << op->getName() << what << gap;
   };
@@ -232,14 +248,14 @@ void explainRemainingMasks(Operation *root, const RangeOptions &options) {
     if (isa<CreateMaskOp, arith::CmpIOp>(op) &&
         isa<VectorType>(op->getResult(0).getType()))
       explain(op, " stays: to be all true, ",
-              getFullMaskNeeds(prover, op, op->getResult(0)));
+              getFullMaskObligations(prover, op, op->getResult(0)));
     if (auto transfer = dyn_cast<VectorTransferOpInterface>(op))
       for (unsigned dimension : llvm::seq(transfer.getTransferRank()))
         if (!transfer.isDimInBounds(dimension))
           explain(op,
                   " is not in bounds along dimension " + Twine(dimension) +
                       ": ",
-                  getInBoundsNeeds(prover, transfer, dimension));
+                  getInBoundsObligations(prover, transfer, dimension));
   });
 }
 

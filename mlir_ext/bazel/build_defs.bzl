@@ -26,6 +26,9 @@ _COPTS = select(
 )
 _FEATURES = ["layering_check"]
 
+# Every target has these, unless it must load without MLIR and says `base = []`.
+_BASE = ["@llvm-project//" + name for name in ["llvm:Support", "mlir:IR", "mlir:Support"]]
+
 def _get_visibility(name, hdrs):
     package = native.package_name()
     if not package.startswith("mlir_ext/"):
@@ -35,21 +38,28 @@ def _get_visibility(name, hdrs):
     if any([header.startswith("internal/") for header in hdrs]):
         return ["//tests/%s:__pkg__" % package.removeprefix("mlir_ext/")]
 
-    # tests/bazel holds the order of the packages.
+    # tests/bazel/layers.awk holds the order of the packages.
     return ["//:__subpackages__"]
 
-def mlir_ext_library(name, hdrs = [], copts = [], **kwargs):
+def _named_after(name, ending):
+    return native.glob([name + ending], allow_empty = True)
+
+# The library NAME consists of NAME.h and NAME.cpp, unless it lists other files.
+def mlir_ext_library(name, srcs = None, hdrs = None, deps = [], base = _BASE, copts = [], **kwargs):
+    hdrs = _named_after(name, ".h") if hdrs == None else hdrs
     cc_library(
         name = name,
+        srcs = _named_after(name, ".cpp") if srcs == None else srcs,
         hdrs = hdrs,
+        deps = base + deps,
         copts = _COPTS + copts,
         features = _FEATURES,
         visibility = _get_visibility(name, hdrs),
         **kwargs
     )
 
-def mlir_ext_binary(name, copts = [], **kwargs):
-    cc_binary(name = name, copts = _COPTS + copts, features = _FEATURES, **kwargs)
+def mlir_ext_binary(name, deps = [], base = _BASE, copts = [], **kwargs):
+    cc_binary(name = name, deps = base + deps, copts = _COPTS + copts, features = _FEATURES, **kwargs)
 
 def mlir_ext_test(name, deps, size = "small", optimized = False, **kwargs):
     cc_test(
@@ -60,7 +70,7 @@ def mlir_ext_test(name, deps, size = "small", optimized = False, **kwargs):
         copts = _COPTS + ([] if optimized else ["-O0"]),
         features = _FEATURES,
         linkstatic = True,
-        deps = deps + [
+        deps = _BASE + deps + [
             "@llvm-project//third-party/unittest:gtest",
             "@llvm-project//third-party/unittest:gtest_main",
         ],

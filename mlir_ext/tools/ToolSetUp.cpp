@@ -13,6 +13,8 @@
 #include "mlir/InitAllDialects.h"
 #include "mlir/InitAllExtensions.h"
 #include "mlir/InitAllPasses.h"
+#include "llvm/Support/CommandLine.h"
+#include "llvm/Support/Debug.h"
 
 namespace mlir::ext {
 
@@ -28,6 +30,15 @@ void setUpTool(DialectRegistry &registry) {
   ext::registerAllExtensions(registry);
   ext::registerTransformExtension(registry);
   ext::registerAllPasses();
+#ifndef NDEBUG
+  // An LLVM without assertions has all that our traces need but the option.
+  if (llvm::cl::getRegisteredOptions().count("debug-only") == 0)
+    static llvm::cl::opt<std::string> debugOnly(
+        "debug-only", llvm::cl::callback([](const std::string &type) {
+          llvm::DebugFlag = true;
+          llvm::setCurrentDebugType(type.c_str());
+        }));
+#endif
 }
 
 } // namespace mlir::ext

@@ -16,7 +16,7 @@ git clone --quiet "$root" "$scratch/mlir_ext"
 stand_ins=$scratch/mlir_ext/tests/bazel/bazel9
 mkdir "$scratch/consumer"
 cd "$scratch/consumer"
-cp -r "$root/tests/consumers/bzlmod/." "$root/tests/consumers/toy" .
+cp -r "$root/tests/consumers/bzlmod/." "$root/tests/consumers/driver" .
 sed -i -e "s|URL|file://$scratch/mlir_ext|" -e "s|COMMIT|$(git -C "$root" rev-parse HEAD)|" MODULE.bazel
 
 # Any command unpacks Bazel, and this one needs no modules.

@@ -6,7 +6,7 @@ load("//third_party/llvm:labels.bzl", "MLIR_LIBRARIES", "MLIR_TD_LIBRARIES")
 load(":overlay_labels.bzl", "OVERLAY_LABELS", "OVERLAY_LABELS_SINCE_22")
 
 # Between them, they reach every library of ours.
-_PROGRAMS = ["//mlir_ext/tools:" + name for name in [
+PROGRAMS = ["//mlir_ext/tools:" + name for name in [
     "libMlirExtPlugin.so",
     "libMlirExtTakeOver.so",
     "mlir-ext-bisect",
@@ -102,5 +102,5 @@ def overlay_test(name):
         size = "small",
         libraries = ["@llvm-project" + label for label in libraries],
         names = libraries + ["//mlir:" + library for library in MLIR_TD_LIBRARIES],
-        programs = _PROGRAMS,
+        programs = PROGRAMS,
     )

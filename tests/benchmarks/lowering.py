@@ -11,6 +11,7 @@ import re
 import sys
 import tempfile
 from pathlib import Path
+from time import perf_counter
 
 from commands import STOCK_TOOLS, build_tool, run, to_path
 
@@ -71,13 +72,16 @@ def tile(network: str, stock: Path) -> str:
         return run([stock, preload, "--transform-interpreter"], network).stdout
 
 
-def lower(network: str, stock: Path, variables: dict[str, str]) -> tuple[float, float, str]:
-    """The seconds in the greedy passes and in all passes, and the output."""
-    flags = ["--mlir-disable-threading", "--verify-each=0", "--mlir-timing", "--mlir-timing-display=list"]
-    done = run([stock, f"--pass-pipeline=builtin.module({LOWERING})", *flags], network, env=os.environ | variables)
+def lower(network: str, stock: Path, variables: dict[str, str]) -> tuple[float, float, float, str]:
+    """The seconds in the greedy passes, in all passes, and in a whole process that verifies; and the output."""
+    command = [stock, f"--pass-pipeline=builtin.module({LOWERING})", "--mlir-disable-threading"]
+    flags = ["--verify-each=0", "--mlir-timing", "--mlir-timing-display=list"]
+    done = run([*command, *flags], network, env=os.environ | variables)
     times = {name: float(time) for time, name in re.findall(r"^ *(\S+) \(.*%\) +(.*)$", done.stderr, re.MULTILINE)}
     greedy = sum(time for name, time in times.items() if GREEDY_PASSES.search(name))
-    return greedy, times["Total"] - times["Parser"] - times["Output"], done.stdout
+    start = perf_counter()
+    run(command, network, env=os.environ | variables)
+    return greedy, times["Total"] - times["Parser"] - times["Output"], perf_counter() - start, done.stdout
 
 
 def main() -> None:
@@ -99,9 +103,9 @@ def main() -> None:
     for _ in range(options.rounds):
         theirs.append(lower(network, stock, {}))
         ours.append(lower(network, stock, {"LD_PRELOAD": str(library)}))
-    if theirs[0][2] != ours[0][2]:
+    if theirs[0][-1] != ours[0][-1]:
         sys.exit("the lowered networks differ")
-    for column, name in enumerate(["greedy passes", "whole lowering"]):
+    for column, name in enumerate(["greedy passes", "all passes", "whole process"]):
         before, after = (min(row[column] for row in side) for side in (theirs, ours))
         print(f"{name:16} upstream={before:.3f}s ours={after:.3f}s speedup={before / after:.2f}")
 

@@ -26,12 +26,12 @@ expect_error() {
   fi
 }
 
-# enter KIND makes a copy of a consumer.
+# enter KIND makes a copy of a consumer, with the sources of the example.
 enter() {
   kind=$1
   mkdir "$scratch/$kind"
   cd "$scratch/$kind"
-  cp -r "$root/tests/consumers/$kind/." "$root/tests/consumers/toy" .
+  cp -r "$root/tests/consumers/$kind/." "$root/tests/consumers/driver" "$root/examples/pixel/"{pixel,test} .
 }
 
 # edit SED_ARGUMENT... writes the consumer's root file anew. The server stays, which saves its start.
@@ -85,8 +85,8 @@ bazel_here shutdown
 enter bzlmod
 write_offline_modules "$scratch/modules" "$install_base" "$stand_ins/rules_cc" \
   apple_support buildozer protobuf rules_java rules_license rules_proto rules_python zlib >>.bazelrc
-test_consumer //toy:ToyTest "${from_git[@]}"
-test_consumer //toy:ToyTest "${from_archive[@]}"
+test_consumer //driver:DriverTest "${from_git[@]}"
+test_consumer //driver:DriverTest "${from_archive[@]}"
 
 use_rule='local_repository = use_repo_rule("@bazel_tools//tools/build_defs/repo:local.bzl", "local_repository")'
 use_mlir='mlir = use_extension("@mlir_ext//mlir_ext:extensions.bzl", "mlir")'

@@ -13,4 +13,6 @@
 #define GET_OP_CLASSES
 #include "pixel/Ops.cpp.inc"
 
-void pixel::PixelDialect::initialize() { addOperations<SaturateOp>(); }
+void pixel::PixelDialect::initialize() {
+  addOperations<LinearizeOp, SaturateOp>();
+}

@@ -24,4 +24,11 @@ def Pixel_SaturateOp : Op<Pixel_Dialect, "saturate", [Pure]> {
   let assemblyFormat = "$input attr-dict";
 }
 
+def Pixel_LinearizeOp : Op<Pixel_Dialect, "linearize", [Pure]> {
+  let summary = "Undoes a gamma of 2";
+  let arguments = (ins F32:$input);
+  let results = (outs F32:$result);
+  let assemblyFormat = "$input attr-dict";
+}
+
 #endif // PIXEL_OPS_TD

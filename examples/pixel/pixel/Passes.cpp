@@ -64,6 +64,11 @@ struct LowerPass : impl::LowerBase<LowerPass> {
       Value raised = arith::MaxSIOp::create(rewriter, loc, op.getInput(), low);
       rewriter.replaceOpWithNewOp<arith::MinSIOp>(op, raised, high);
     });
+    getOperation()->walk([&](LinearizeOp op) {
+      rewriter.setInsertionPoint(op);
+      rewriter.replaceOpWithNewOp<arith::MulFOp>(op, op.getInput(),
+                                                 op.getInput());
+    });
   }
 };
 } // namespace

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Validate/Floats.h"
 #include "mlir_ext/Validate/Machine.h"
 #include "mlir_ext/tools/CheckMain.h"
 #include "pixel/Passes.h"
@@ -27,5 +28,10 @@ int main(int argc, char **argv) {
                       [](Operation *op, ext::Machine &machine) {
                         machine.mapElements(op->getResult(0), saturate);
                       });
+  ext::addOpSemantics(
+      registry, "pixel.linearize", [](Operation *op, ext::Machine &machine) {
+        ext::mapFloats(machine, op->getResult(0), ext::FloatRules(),
+                       [](ArrayRef<double> x) { return x[0] * x[0]; });
+      });
   return ext::runCheckMain(argc, argv, registry);
 }

@@ -1,4 +1,5 @@
 // RUN: pixel-opt %s --pixel-simplify | FileCheck %s
+// RUN: FileCheck %s < %S/simplified/simplify.mlir
 
 // The mean of two channels is a channel again.
 // CHECK-LABEL: @blend

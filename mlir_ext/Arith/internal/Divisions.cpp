@@ -28,6 +28,9 @@ static LogicalResult replaceWith(PatternRewriter &rewriter, Operation *op) {
 
 /// A division that rounds, or that has to mind signs, lowers to several
 /// instructions.
+///
+///   floordivsi(a, b)  ->  divui(a, b)    if neither is negative
+///   ceildivsi(a, b)   ->  divsi(a, b)    if a is a multiple of b
 static LogicalResult useCheaperOp(Operation *op, PatternRewriter &rewriter,
                                   RangeProver &prover) {
   using Kind = IntegerOp;

@@ -13,6 +13,9 @@ namespace mlir::ext::detail {
 
 /// Replaces a division or a remainder of `arith` or `index` with a constant,
 /// with a value that its dividend was made from, or with a cheaper division.
+///
+///   divui(j, 4)          ->  0    if 0 <= j < 4
+///   remui(i * 4 + j, 4)  ->  j    likewise, if the sum does not wrap
 LogicalResult simplifyDivision(Operation *op, PatternRewriter &rewriter,
                                RangeProver &prover);
 

@@ -121,6 +121,22 @@ static void writeLoopOfBlocks(Writer &w) {
   w.line("scf.yield }");
 }
 
+/// Each side of a switch compares the flag with a number near the cases.
+static void writeCases(Writer &w) {
+  Val flag = w.clamp(w.integer("i8"), -2, 4);
+  int64_t first = w.random.between(-1, 1);
+  w.line("scf.execute_region {\ncf.switch $0 : i8, [default: ^other, $1: "
+         "^first, $2: ^second]",
+         {flag, first, first + w.random.between(1, 3)});
+  for (const char *label : {"^other:", "^first:", "^second:"}) {
+    w.line(label);
+    w.TextWriter::probe(flag.name, w.number(w.random.between(-1, 3), "i8"),
+                        "i8");
+    w.line("scf.yield");
+  }
+  w.line("}");
+}
+
 /// What all calls pass is known in a private function.
 static void writeCalls(Writer &w) {
   if (w.isDeep())
@@ -151,7 +167,7 @@ static void writeCalls(Writer &w) {
 ArrayRef<Recipe> getAssumptionRecipes() {
   static const Recipe recipes[] = {
       writeAssumption,  writeAssumption,   writeCounter, writeCountingWhile,
-      writeGuardedLoop, writeLoopOfBlocks, writeCalls};
+      writeGuardedLoop, writeLoopOfBlocks, writeCases,   writeCalls};
   return recipes;
 }
 

@@ -167,11 +167,16 @@ static void writeArgumentInRange(Writer &w) {
       cat(" {llvm.range = #llvm.constant_range<i8, ", least, ", ", end, ">}")));
 }
 
+static void writeVScale(Writer &w) {
+  w.probe(w.define(kIndex, "vector.vscale"));
+}
+
 ArrayRef<Recipe> getRangeRecipes() {
   static const Recipe recipes[] = {
-      writeClamp,     writeClamp,     writeBits,           writeDivision,
-      writeDivision,  writeSumOfCast, writeChoice,         writeGuardedSums,
-      writeShortSpan, writeDigits,    writeArgumentInRange};
+      writeClamp,    writeClamp,           writeBits,
+      writeDivision, writeDivision,        writeSumOfCast,
+      writeChoice,   writeGuardedSums,     writeShortSpan,
+      writeDigits,   writeArgumentInRange, writeVScale};
   return recipes;
 }
 

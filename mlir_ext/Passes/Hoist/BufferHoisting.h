@@ -21,6 +21,11 @@ struct HoistingLimits {
 
 /// Does the work of `--ext-hoist-tile-buffers`, and returns whether it changed
 /// anything.
+///
+///   scf.for ... { %b = memref.alloc(min(4, %n - %i)) ... memref.dealloc %b }
+///   ->  %all = memref.alloc() : memref<4xf32>
+///       scf.for ... { %b = a view of %all, of size min(4, %n - %i) ... }
+///       memref.dealloc %all
 bool hoistBuffers(Operation *root, const HoistingLimits &limits);
 
 } // namespace mlir::ext::detail

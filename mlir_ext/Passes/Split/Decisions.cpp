@@ -18,7 +18,7 @@
 
 namespace mlir::ext::detail {
 using Decisions = SmallVector<Decision, 2>;
-using Wish = Decision::Wish;
+using Preference = Decision::Preference;
 
 Dependents findDependents(Value variable) {
   constexpr size_t maxOps = 1024;
@@ -54,10 +54,11 @@ Operation *findOneSidedGuard(Operation *op) {
   return nullptr;
 }
 
-static void addNeeds(Decisions &decisions, Operation *op,
-                     const std::optional<Needs> &needs, Wish wish) {
-  for (const Need &need : needs.value_or(Needs()))
-    decisions.push_back({op, need, need.negate(), wish});
+static void addObligations(Decisions &decisions, Operation *op,
+                           const std::optional<Obligations> &obligations,
+                           Preference preference) {
+  for (const Obligation &obligation : obligations.value_or(Obligations()))
+    decisions.push_back({op, obligation, obligation.negate(), preference});
 }
 
 /// A min cuts off the end of a range, and a max its start.
@@ -73,9 +74,9 @@ static void addClamp(Decisions &decisions, RangeQueries &prover, Operation *op,
     return;
   for (unsigned one = 0; one != count; ++one)
     for (unsigned other = 0; other != one; ++other)
-      decisions.push_back({op, clamp.getNeed(prover, one, other),
-                           clamp.getNeed(prover, other, one),
-                           clamp.isMax ? Wish::Late : Wish::Early});
+      decisions.push_back({op, clamp.getObligation(prover, one, other),
+                           clamp.getObligation(prover, other, one),
+                           clamp.isMax ? Preference::Late : Preference::Early});
 }
 
 static void addComparison(Decisions &decisions, RangeQueries &prover,
@@ -85,13 +86,15 @@ static void addComparison(Decisions &decisions, RangeQueries &prover,
   Value lhs = op->getOperand(0);
   Value rhs = op->getOperand(1);
   if (isa<VectorType>(lhs.getType()))
-    return addNeeds(decisions, op,
-                    getLaneNeeds(prover, op, predicate, lhs, rhs), Wish::First);
+    return addObligations(decisions, op,
+                          getLaneObligations(prover, op, predicate, lhs, rhs),
+                          Preference::First);
   if (predicate == Predicate::eq || predicate == Predicate::ne)
-    return addNeeds(decisions, op, getNeeds(prover, Predicate::eq, lhs, rhs),
-                    Wish::Most);
-  addNeeds(decisions, op, getNeeds(prover, predicate, lhs, rhs),
-           findOneSidedGuard(op) ? Wish::First : Wish::Early);
+    return addObligations(decisions, op,
+                          getObligations(prover, Predicate::eq, lhs, rhs),
+                          Preference::Most);
+  addObligations(decisions, op, getObligations(prover, predicate, lhs, rhs),
+                 findOneSidedGuard(op) ? Preference::First : Preference::Early);
 }
 
 static void addConstraints(Decisions &decisions, RangeQueries &prover,
@@ -100,15 +103,16 @@ static void addConstraints(Decisions &decisions, RangeQueries &prover,
   AppliedMap applied{getConstraintMap(set), op.getOperands()};
   for (auto [constraint, isEquality] :
        llvm::zip_equal(set.getConstraints(), set.getEqFlags())) {
-    Needs needs = {Need::ofExpression(prover, constraint, applied)};
+    Obligations obligations = {
+        Obligation::ofExpression(prover, constraint, applied)};
     if (isEquality)
-      needs.push_back(Need::ofExpression(
+      obligations.push_back(Obligation::ofExpression(
           prover, AffineSum().add(constraint, -1).build(op.getContext()),
           applied));
-    addNeeds(decisions, op, needs,
-             isEquality     ? Wish::Most
-             : op.hasElse() ? Wish::Early
-                            : Wish::First);
+    addObligations(decisions, op, obligations,
+                   isEquality     ? Preference::Most
+                   : op.hasElse() ? Preference::Early
+                                  : Preference::First);
   }
 }
 
@@ -121,13 +125,15 @@ Decisions getDecisions(RangeQueries &prover, Operation *op) {
   else if (auto guard = dyn_cast<affine::AffineIfOp>(op))
     addConstraints(decisions, prover, guard);
   else if (isa<vector::CreateMaskOp>(op))
-    addNeeds(decisions, op, getFullMaskNeeds(prover, op, op->getResult(0)),
-             Wish::First);
+    addObligations(decisions, op,
+                   getFullMaskObligations(prover, op, op->getResult(0)),
+                   Preference::First);
   else if (auto transfer = dyn_cast<VectorTransferOpInterface>(op))
     for (unsigned dimension : llvm::seq(transfer.getTransferRank()))
       if (!transfer.isDimInBounds(dimension))
-        addNeeds(decisions, op, getInBoundsNeeds(prover, transfer, dimension),
-                 Wish::First);
+        addObligations(decisions, op,
+                       getInBoundsObligations(prover, transfer, dimension),
+                       Preference::First);
   return decisions;
 }
 

@@ -7,7 +7,7 @@
 #ifndef MLIR_EXT_PASSES_SPLIT_DECISIONS_H
 #define MLIR_EXT_PASSES_SPLIT_DECISIONS_H
 
-#include "mlir_ext/Range/Need.h"
+#include "mlir_ext/Range/Obligation.h"
 
 namespace mlir::ext::detail {
 
@@ -15,7 +15,7 @@ namespace mlir::ext::detail {
 /// mask.
 struct Decision {
   /// Which outcome the main part of a loop should have.
-  enum class Wish : uint8_t {
+  enum class Preference : uint8_t {
     /// That of `first`, which is the only one that saves work.
     First,
     /// That of the most iterations, and in doubt that of the early ones.
@@ -28,9 +28,9 @@ struct Decision {
 
   Operation *op;
   /// Each makes sure of one outcome. They overlap where the outcomes tie.
-  Need first;
-  Need second;
-  Wish wish;
+  Obligation first;
+  Obligation second;
+  Preference preference;
 };
 
 /// Ops that are not linear themselves, but use a linear function of a variable.

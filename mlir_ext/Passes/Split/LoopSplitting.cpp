@@ -10,7 +10,10 @@
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
+#include "llvm/Support/Debug.h"
 #include <map>
+
+#define DEBUG_TYPE "ext-split"
 
 namespace mlir::ext::detail {
 
@@ -165,6 +168,10 @@ bool Splitter::runRound(bool isFirst) {
     byDepth.emplace(nests[loop].depth, loop);
   for (Operation *loop : llvm::make_second_range(byDepth)) {
     Plan &plan = plans[loop];
+    LLVM_DEBUG(llvm::dbgs()
+               << loop->getLoc() << ": " << plan.starts.size() << " starts, "
+               << plan.ends.size() << " ends, cost " << plan.cost << " of "
+               << budget << " " << plan.obstacle << "\n");
     if (plan.cost <= budget) {
       budget -= plan.cost;
       continue;

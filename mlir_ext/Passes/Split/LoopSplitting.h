@@ -24,6 +24,10 @@ struct SplitOptions {
 
 /// Splits the loops that are among `roots` or in them. `simplify` cleans up
 /// `scope`, which holds the roots or is one.
+///
+///   scf.for %i = 0 to %n step 4 { use(min(4, %n - %i)) }
+///   ->  scf.for %i = 0 to %cut step 4 { use(4) }
+///       scf.for %i = %cut to %n step 4 { use(%n - %i) }
 void splitLoops(Operation *scope, ArrayRef<Operation *> roots,
                 const SplitOptions &options, function_ref<void()> simplify);
 

@@ -167,7 +167,7 @@ bool Planner::guardsWholeBody(Operation *op) const {
 
 std::optional<bool> Planner::isMainPartAbove(const Decision &decision,
                                              const Threshold &first) {
-  if (decision.wish == Decision::Wish::First)
+  if (decision.preference == Decision::Preference::First)
     return first.holdsAbove;
   Quantity before = first.value - prover.max(range.lower);
   Quantity after = prover.min(range.upper) - first.value;
@@ -185,9 +185,9 @@ std::optional<bool> Planner::isMainPartAbove(const Decision &decision,
       if (prover.proveNonNegative(decision.op,
                                   isAbove ? after - before : before - after))
         return isAbove;
-  if (decision.wish == Decision::Wish::Most)
+  if (decision.preference == Decision::Preference::Most)
     return std::nullopt;
-  return decision.wish == Decision::Wish::Late;
+  return decision.preference == Decision::Preference::Late;
 }
 
 bool Planner::addThreshold(const Decision &decision) {
@@ -244,8 +244,8 @@ Plan Planner::run() {
   bool isFree = true;
   plan.obstacle = "what its variable decides does not reach an innermost loop";
   for (const Decision &decision : open) {
-    bool becomesBound =
-        decision.wish == Decision::Wish::First && guardsWholeBody(decision.op);
+    bool becomesBound = decision.preference == Decision::Preference::First &&
+                        guardsWholeBody(decision.op);
     if (!becomesBound && !pays(decision.op))
       continue;
     if (!addThreshold(decision)) {

@@ -47,7 +47,7 @@ public:
   Tracer(Operation *loop, const LoopAxis &axis) : loop(loop), axis(axis) {}
 
   bool add(Measure measure, Wide scale);
-  bool add(const Need &need, Wide scale);
+  bool add(const Obligation &obligation, Wide scale);
 
   Wide variableScale = 0;
   InvariantSum sum;
@@ -80,24 +80,25 @@ bool Tracer::add(Measure measure, Wide scale) {
                            : addValue(measure.value, scale);
 }
 
-bool Tracer::add(const Need &need, Wide scale) {
-  AffineSum parts(need.expr);
+bool Tracer::add(const Obligation &obligation, Wide scale) {
+  AffineSum parts(obligation.expr);
   return !parts.hasOverflowed &&
          llvm::all_of(parts.terms, [&](const AffineSum::Term &term) {
            return !isa<AffineBinaryOpExpr>(term.expr) &&
-                  add(need.inputs[getOperandPosition(term.expr, need.numDims)],
+                  add(obligation.inputs[getOperandPosition(term.expr,
+                                                           obligation.numDims)],
                       multiplySaturating(scale, term.coefficient));
          });
 }
 
 bool Tracer::add(const AppliedMap &applied, Wide scale) {
   return applied.map.getNumResults() == 1 &&
-         add(Need{{},
-                  applied.map.getResult(0),
-                  applied.map.getNumDims(),
-                  llvm::map_to_vector<2>(
-                      applied.operands,
-                      [](Value operand) { return Measure{operand}; })},
+         add(Obligation{{},
+                        applied.map.getResult(0),
+                        applied.map.getNumDims(),
+                        llvm::map_to_vector<2>(
+                            applied.operands,
+                            [](Value operand) { return Measure{operand}; })},
              scale);
 }
 
@@ -260,9 +261,10 @@ static bool givesSymbol(Operation *loop, const LoopAxis &axis,
 
 std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
                                        const LoopAxis &axis, Operation *at,
-                                       const Need &need) {
+                                       const Obligation &obligation) {
   Tracer tracer(loop, axis);
-  if (!need.expr || !tracer.add(need, 1) || tracer.variableScale == 0 ||
+  if (!obligation.expr || !tracer.add(obligation, 1) ||
+      tracer.variableScale == 0 ||
       !fitsIndex(tracer.variableScale, prover.getWidth(axis.variable)))
     return std::nullopt;
   auto scale = static_cast<int64_t>(tracer.variableScale);
@@ -272,7 +274,8 @@ std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
   std::optional<int64_t> step =
       axis.dynamicStep ? prover.get(axis.dynamicStep).getConstantValue()
                        : axis.step;
-  Quantity untraced = need.slack - rest - prover.get(axis.variable) * scale;
+  Quantity untraced =
+      obligation.slack - rest - prover.get(axis.variable) * scale;
   std::optional<int64_t> constant;
   if (tracer.innerLoops.empty()) {
     constant = prover.getConstant(at, untraced);

@@ -8,7 +8,7 @@
 #define MLIR_EXT_PASSES_SPLIT_THRESHOLD_H
 
 #include "mlir_ext/AffineUtils/LoopAxis.h"
-#include "mlir_ext/Range/Need.h"
+#include "mlir_ext/Range/Obligation.h"
 
 namespace mlir::ext::detail {
 
@@ -41,12 +41,12 @@ struct Threshold {
 /// So many iterations at one end of a loop count as a border.
 inline constexpr int64_t kBorderIterations = 8;
 
-/// Solves `need`, as it stands at `at`, for the variable of `loop`. Fails
+/// Solves `obligation`, as it stands at `at`, for the variable of `loop`. Fails
 /// unless it is linear in that, but for what inner loops add within a border,
 /// and the rest can be computed safely before the loop.
 std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
                                        const LoopAxis &axis, Operation *at,
-                                       const Need &need);
+                                       const Obligation &obligation);
 
 /// Whether `findThreshold` can see the operands of `op` through its result.
 bool isTransparent(Operation *op);

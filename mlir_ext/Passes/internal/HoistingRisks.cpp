@@ -24,9 +24,10 @@ static bool keepsItsPromise(RangeProver &prover,
                             VectorTransferOpInterface transfer) {
   for (unsigned dimension : llvm::seq(transfer.getTransferRank()))
     if (transfer.isDimInBounds(dimension))
-      for (const Need &need :
-           getInBoundsNeeds(prover, transfer, dimension).value_or(Needs()))
-        if (!need.isProved(prover, transfer))
+      for (const Obligation &obligation :
+           getInBoundsObligations(prover, transfer, dimension)
+               .value_or(Obligations()))
+        if (!obligation.isProved(prover, transfer))
           return false;
   return true;
 }

@@ -63,6 +63,7 @@ void Algebra::link(AtomId owner, const LinearForm &form, bool isOperand) {
 }
 
 void Algebra::setPlace(AtomId id, Place place) {
+  assert(atoms[id].place.region == 0 && "a fact never leaves its region");
   atoms[id].place = place;
   // Facts that hold throughout a region bring along what they need.
   atoms[id].impliesValue = place.needsValue;

@@ -29,6 +29,8 @@ int64_t LinearForm::getStride() const {
 void LinearForm::divideBy(int64_t divisor) {
   if (!isKnown())
     return;
+  assert(divisor > 0 && getStride() % divisor == 0 &&
+         "only the constant may be rounded");
   for (Term &term : terms)
     term.coefficient /= divisor;
   constant = divideFloor(constant, divisor);

@@ -10,6 +10,9 @@
 #include "mlir/Interfaces/LoopLikeInterface.h"
 #include "llvm/ADT/SetVector.h"
 #include "llvm/ADT/SmallString.h"
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "ext-prover"
 
 namespace mlir::ext::detail {
 
@@ -55,6 +58,7 @@ private:
   Constraints buildSystem() const;
   WideInterval getBounds(AtomId atom) const;
   AtomId getVariable(AtomId atom) const {
+    assert(atoms.contains(atom) && "each atom of a clause has been mentioned");
     return llvm::lower_bound(sorted, atom) - sorted.begin();
   }
   LinearForm renumber(const LinearForm &form) const;
@@ -332,6 +336,8 @@ Prover::Answer Prover::Query::solve(const LinearForm &probe) {
   auto [it, isNew] = prover.answers.try_emplace(key);
   Answer &answer = it->second;
   if (isNew) {
+    LLVM_DEBUG(if (at) llvm::dbgs()
+               << "query at " << at->getName() << " " << at->getLoc() << "\n");
     SmallVector<Wide, 16> sample;
     answer.feasibility = detail::solve(buildSystem(), sorted.size(),
                                        prover.options.budget, sample);

@@ -13,9 +13,14 @@
 
 #include "mlir/Analysis/Presburger/IntegerRelation.h"
 #include "llvm/ADT/STLExtras.h"
+#include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/Debug.h"
+#include "llvm/Support/Format.h"
 
 #include <algorithm>
 #include <optional>
+
+#define DEBUG_TYPE "ext-prover"
 
 namespace mlir::ext::detail {
 
@@ -130,6 +135,7 @@ bool Solver::eliminate(AtomId variable) {
       active[i] = std::move(active.back());
     active.pop_back();
   }
+  assert(retired.size() != begin && "each elimination makes progress");
   eliminations.push_back({variable, retired.size()});
   ArrayRef<LinearForm> bounds = ArrayRef(retired).drop_front(begin);
   for (const LinearForm &lower : bounds) {
@@ -248,9 +254,34 @@ Feasibility Solver::splitClauses(unsigned depth) {
   return result;
 }
 
+[[maybe_unused]] static void trace(const Constraints &constraints,
+                                   Feasibility answer) {
+  auto print = [](ArrayRef<LinearForm> clause) {
+    llvm::ListSeparator between(" or ");
+    llvm::dbgs() << "  ";
+    for (const LinearForm &form : clause) {
+      llvm::dbgs() << between
+                   << llvm::format("%.0Lf", static_cast<long double>(
+                                                form.getConstant()));
+      for (auto [variable, coefficient] : form.getTerms())
+        llvm::dbgs() << " + " << coefficient << " x" << variable;
+      llvm::dbgs() << " >= 0";
+    }
+    llvm::dbgs() << "\n";
+  };
+  llvm::for_each(constraints.rows, print);
+  llvm::for_each(constraints.clauses, print);
+  llvm::dbgs() << (answer == Feasibility::Empty      ? "refuted\n"
+                   : answer == Feasibility::Feasible ? "possible\n"
+                                                     : "out of budget\n");
+}
+
 Feasibility solve(const Constraints &constraints, unsigned numVariables,
                   int64_t budget, SmallVectorImpl<Wide> &sample) {
-  return Solver(constraints, numVariables, budget, sample).splitClauses(0);
+  Feasibility answer =
+      Solver(constraints, numVariables, budget, sample).splitClauses(0);
+  LLVM_DEBUG(trace(constraints, answer));
+  return answer;
 }
 
 } // namespace mlir::ext::detail

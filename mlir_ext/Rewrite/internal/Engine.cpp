@@ -6,6 +6,10 @@
 
 #include "mlir_ext/Rewrite/internal/Engine.h"
 
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "ext-driver"
+
 namespace mlir::ext::detail {
 
 Engine::Engine(MLIRContext *context, OpTable &table, const DriverConfig &config,
@@ -54,6 +58,9 @@ Operation *Engine::takeNext() {
 }
 
 void Engine::visit(Operation *op) {
+  assert(scheduler.mayVisit(op) && "a strict run keeps to its members");
+  LLVM_DEBUG(llvm::dbgs() << "visit " << op->getName() << " at " << op->getLoc()
+                          << "\n");
   Operation *nest = cleanNests.findAround(op);
   visitedInVain.push_back(op);
   bool wasOpaque = simplifier.visit(op);

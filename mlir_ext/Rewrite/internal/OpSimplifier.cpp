@@ -12,6 +12,9 @@
 #include "mlir_ext/Support/Fingerprint.h"
 
 #include "mlir/IR/Matchers.h"
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "ext-driver"
 
 namespace mlir::ext::detail {
 
@@ -22,11 +25,15 @@ OpSimplifier::OpSimplifier(Engine &engine)
 template <typename Attempt>
 bool OpSimplifier::runUnlessPredicted(bool isPredictedToFail, Rewrite rewrite,
                                       Operation *op, Attempt &&attempt) {
-  if (isPredictedToFail && LLVM_LIKELY(!config.checkPredictions))
+  if (isPredictedToFail && LLVM_LIKELY(!config.checkPredictions)) {
+    LLVM_DEBUG(llvm::dbgs() << "  " << rewrite.getName() << ": skipped\n");
     return false;
+  }
   ranOpaqueCode = true;
   Location location = op->getLoc();
   bool isOver = attempt();
+  LLVM_DEBUG(llvm::dbgs() << "  " << rewrite.getName()
+                          << (isOver ? ": applied\n" : ": failed\n"));
   if (isOver && isPredictedToFail && !engine.getWatchdog().isHalted()) {
     emitError(location) << rewrite.getName()
                         << " was predicted to fail, but succeeded";

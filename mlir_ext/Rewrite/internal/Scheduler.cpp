@@ -141,6 +141,7 @@ Scheduler::takeNext(function_ref<void(Operation *)> onChangedInside) {
   deferred.remove(op);
   if (op->getNumRegions() != 0 && ancestors.remove(op))
     onChangedInside(op);
+  assert(!isQueued(op) && "no queue holds the op that is visited");
   return op;
 }
 
@@ -274,6 +275,8 @@ void Scheduler::notifyOperationErased(Operation *op) {
       parent->enqueue(op);
     parent->dequeue(op);
   }
+  assert(!isQueued(op) && (!parent || !parent->isQueued(op)) &&
+         "no queue holds an erased op");
   if (isRoot) {
     extent = {};
     clearQueues();

@@ -31,9 +31,8 @@ enum class Following : uint8_t {
 ///   once, which keeps its order.
 /// - The ancestors of changed ops wait until the worklist is empty, so that
 ///   each is visited once, however many changes there are inside it.
-/// - Deferred ops are all other ops that a change may have affected. The driver
-/// on
-///   top decides when to visit them.
+/// - Deferred ops are all other ops that a change may have affected. The
+///   driver on top decides when to visit them.
 ///
 /// No queue ever holds an erased op.
 class Scheduler final : public RewriterBase::Listener {
@@ -114,6 +113,10 @@ public:
 
 private:
   bool keepsUpstreamOrder() const { return hasVisibleOrder != nullptr; }
+  bool isQueued(Operation *op) const {
+    return worklist.contains(op) || ancestors.contains(op) ||
+           deferred.contains(op) || modifiedOps.contains(op);
+  }
   bool findNewAncestors(Operation *op, SmallVectorImpl<Operation *> &chain);
   /// Both return whether `op` is within the extent.
   bool enqueueAncestors(Operation *op);

@@ -11,6 +11,10 @@
 #include "mlir_ext/Support/Units.h"
 #include "mlir_ext/Support/Walk.h"
 
+#include "llvm/Support/Debug.h"
+
+#define DEBUG_TYPE "ext-driver"
+
 namespace mlir::ext::detail {
 
 template <typename Enter, typename Leave>
@@ -257,6 +261,8 @@ bool Sweeper::converge(const Extent &newTarget, UnitDelegate *newUnits) {
     visitsAll |= engine.getConfig().confirmingSweep &&
                  watchdog.isNearLastIteration(iteration);
     uint64_t rewritesBefore = engine.getNumRewrites();
+    LLVM_DEBUG(llvm::dbgs() << "iteration " << iteration << ", over "
+                            << (visitsAll ? "all" : "deferred") << " ops\n");
     bool isComplete = iterate(visitsAll);
     if (watchdog.isHalted() || isTargetErased() ||
         engine.getNumRewrites() == rewritesBefore) {

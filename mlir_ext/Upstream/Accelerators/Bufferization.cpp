@@ -26,6 +26,8 @@ static bool areDistinctAllocations(ValueRange buffers) {
 
 /// Gives each buffer an op of its own. An op without buffers starts the
 /// disjunctions of their results, as upstream's leftover does.
+///
+///   dealloc (%a, %b) if (%p, %q)  ->  dealloc (%a) if (%p); dealloc (%b) ...
 static std::optional<LogicalResult>
 freeOneByOne(const RewritePattern &, Operation *op, PatternRewriter &rewriter) {
   auto all = cast<DeallocOp>(op);

@@ -140,6 +140,8 @@ static void setBounds(scf::ParallelOp loop, ArrayRef<Value> lower,
   loop->setDiscardableAttrs(ArrayRef<NamedAttribute>());
 }
 
+///   scf.parallel (%i) { scf.parallel (%j) {...} }
+///   ->  scf.parallel (%i, %j) {...}
 static std::optional<LogicalResult>
 mergeParallelLoops(const RewritePattern &, Operation *op,
                    PatternRewriter &rewriter) {
@@ -178,6 +180,8 @@ eraseAfterwards(const RewritePattern &pattern, Operation *op,
   return success();
 }
 
+///   scf.parallel (%i, %j) = (%c0, %c0) to (%c1, %n) { use(%i, %j) }
+///   ->  scf.parallel (%j) = (%c0) to (%n) { use(%c0, %j) }
 static std::optional<LogicalResult>
 dropParallelDimensions(const RewritePattern &, Operation *op,
                        PatternRewriter &rewriter) {
@@ -203,6 +207,7 @@ dropParallelDimensions(const RewritePattern &, Operation *op,
   return success();
 }
 
+///   scf.forall (%i, %j) in (1, 8)  ->  scf.forall (%j) in (8), with i = 0
 static std::optional<LogicalResult>
 dropForallDimensions(const RewritePattern &, Operation *op,
                      PatternRewriter &rewriter) {

@@ -104,6 +104,8 @@ static bool hasBasisAfterSplit(Operation *op) {
 
 namespace {
 /// Without the hint, upstream's patterns do the right thing.
+///
+///   affine.delinearize_index %x into (2, 8)  ->  ... %x into (8)
 template <typename IndexOp>
 struct DropMisreadOuterBound : OpRewritePattern<IndexOp> {
   using OpRewritePattern<IndexOp>::OpRewritePattern;

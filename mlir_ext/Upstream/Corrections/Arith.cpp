@@ -136,6 +136,9 @@ static bool givesNoSignlessInteger(Operation *op) {
 
 namespace {
 /// Lets upstream's rewrite go ahead, without the flags that it would break.
+/// Here it would add 200, which wraps in an `i8`:
+///
+///   addi nsw (addi nsw %x, 100), 100  ->  addi (addi nsw %x, 100), 100
 template <typename OpT>
 struct DropDoomedFlags : OpRewritePattern<OpT> {
   using OpRewritePattern<OpT>::OpRewritePattern;

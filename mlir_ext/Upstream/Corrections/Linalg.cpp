@@ -198,6 +198,8 @@ static bool changesType(Operation *op) {
 namespace {
 /// The verifier looks through a constant tile size, so any fold can make the op
 /// invalid. It was undefined then, which a poison size also is.
+///
+///   linalg.pack ... inner_tiles = [%c0]  ->  inner_tiles = [%poison]
 template <typename PackingOp>
 struct RepairTileSize : OpRewritePattern<PackingOp> {
   using OpRewritePattern<PackingOp>::OpRewritePattern;

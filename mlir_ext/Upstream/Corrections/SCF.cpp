@@ -206,6 +206,8 @@ static bool endsAfterOneStep(scf::ForOp loop, const APInt &low,
 
 namespace {
 /// Takes over the loops with constant bounds that upstream would miscount.
+///
+///   scf.for %i = %c100 to %cMinus100 : i8 iter_args(%a = %x) {...}  ->  %x
 struct SimplifyMiscountedLoop : OpRewritePattern<scf::ForOp> {
   using OpRewritePattern::OpRewritePattern;
 
@@ -236,6 +238,8 @@ struct SimplifyMiscountedLoop : OpRewritePattern<scf::ForOp> {
 
 /// Merges the nested ifs that upstream would branch on poison for. Unlike an
 /// `andi`, a `select` drops the inner condition when the outer one is false.
+///
+///   scf.if %a { scf.if %b {...} }  ->  scf.if select(%a, %b, false) {...}
 struct CombineNestedIfsBySelect : OpRewritePattern<scf::IfOp> {
   using OpRewritePattern::OpRewritePattern;
 
@@ -261,6 +265,8 @@ struct CombineNestedIfsBySelect : OpRewritePattern<scf::IfOp> {
 
 /// The verifier rejects a constant step that is not positive, which any fold
 /// can bring about. Such a loop is undefined, so any step will do.
+///
+///   scf.parallel ... step (%c0)  ->  scf.parallel ... step (%c1)
 struct RepairParallelStep : OpRewritePattern<scf::ParallelOp> {
   using OpRewritePattern::OpRewritePattern;
 

@@ -142,6 +142,9 @@ static bool hasConstantPadding(Operation *op) {
 namespace {
 /// Makes the constants of a slice static, where upstream would then drop the
 /// wrong dimensions.
+///
+///   extract_slice %t[0, 0, 0] [%c1, 4, 1] ... to tensor<?x4xf32>
+///   ->  cast (extract_slice %t[0, 0, 0] [1, 4, 1] ... to tensor<1x4xf32>)
 template <typename SliceOp>
 struct FoldConstantsOfReducedSlice : OpRewritePattern<SliceOp> {
   explicit FoldConstantsOfReducedSlice(MLIRContext *context)

@@ -241,6 +241,10 @@ static bool selectsOtherShape(Operation *op) {
 }
 
 namespace {
+/// The maximum keeps the difference from wrapping.
+///
+///   extract_strided_slice (create_mask %n) {offsets = [2]}
+///   ->  create_mask (max(%n, 2) - 2)
 struct SliceMaskWithClampedBounds : OpRewritePattern<ExtractStridedSliceOp> {
   using OpRewritePattern::OpRewritePattern;
 
@@ -267,6 +271,9 @@ struct SliceMaskWithClampedBounds : OpRewritePattern<ExtractStridedSliceOp> {
 };
 
 /// Takes the mask off a reduction that has one term for each result.
+///
+///   vector.mask %m { vector.multi_reduction %v, %acc }
+///   ->  arith.select %m, (vector.multi_reduction %v, %acc), %acc
 struct UnmaskUnitReduction : OpRewritePattern<MultiDimReductionOp> {
   using OpRewritePattern::OpRewritePattern;
 

@@ -32,6 +32,10 @@ void detail::checkSizes(Machine &machine, const Array &array, ShapedType type) {
   if (count > kMaxArraySize || array.sizes.size() > kMaxArrayRank)
     RunState::of(machine).stop(Outcome::Ending::OutOfMemory,
                                "an array is too large");
+  if (!isa<VectorType>(type))
+    for (int64_t size : array.sizes)
+      machine.require(llvm::isIntN(machine.getIndexWidth(), size),
+                      "a size does not fit in an index");
   if (type.hasRank())
     requireSameSizes(machine, array.sizes, machine.getSizes(type));
 }

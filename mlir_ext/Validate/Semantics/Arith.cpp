@@ -161,27 +161,8 @@ static void runSelect(SelectOp op, Machine &machine) {
 
 static void defineOperators(DialectRegistry &registry) {
   using Named = std::pair<StringLiteral, Operator>;
-  for (auto [name, kind] : {Named("arith.addi", Operator::Add),
-                            {"arith.subi", Operator::Sub},
-                            {"arith.muli", Operator::Mul},
-                            {"arith.divsi", Operator::DivS},
-                            {"arith.divui", Operator::DivU},
-                            {"arith.ceildivsi", Operator::CeilDivS},
-                            {"arith.ceildivui", Operator::CeilDivU},
-                            {"arith.floordivsi", Operator::FloorDivS},
-                            {"arith.remsi", Operator::RemS},
-                            {"arith.remui", Operator::RemU},
-                            {"arith.andi", Operator::And},
-                            {"arith.ori", Operator::Or},
-                            {"arith.xori", Operator::Xor},
-                            {"arith.shli", Operator::Shl},
-                            {"arith.shrsi", Operator::ShrS},
-                            {"arith.shrui", Operator::ShrU},
-                            {"arith.minsi", Operator::MinS},
-                            {"arith.minui", Operator::MinU},
-                            {"arith.maxsi", Operator::MaxS},
-                            {"arith.maxui", Operator::MaxU}})
-    defineInteger(registry, name, kind);
+  for (const auto &op : kIntegerOps)
+    defineInteger(registry, op.inArith, op.kind);
   for (auto [name, kind] : {Named("arith.addf", Operator::Add),
                             {"arith.subf", Operator::Sub},
                             {"arith.mulf", Operator::Mul},

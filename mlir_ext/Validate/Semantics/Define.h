@@ -23,6 +23,33 @@ void define(DialectRegistry &registry, Run run) {
    ...);
 }
 
+/// The ops of two operands that `arith` and `index` both have.
+inline constexpr struct {
+  StringLiteral inArith, inIndex;
+  Operator kind;
+} kIntegerOps[] = {
+    {"arith.addi", "index.add", Operator::Add},
+    {"arith.subi", "index.sub", Operator::Sub},
+    {"arith.muli", "index.mul", Operator::Mul},
+    {"arith.divsi", "index.divs", Operator::DivS},
+    {"arith.divui", "index.divu", Operator::DivU},
+    {"arith.ceildivsi", "index.ceildivs", Operator::CeilDivS},
+    {"arith.ceildivui", "index.ceildivu", Operator::CeilDivU},
+    {"arith.floordivsi", "index.floordivs", Operator::FloorDivS},
+    {"arith.remsi", "index.rems", Operator::RemS},
+    {"arith.remui", "index.remu", Operator::RemU},
+    {"arith.andi", "index.and", Operator::And},
+    {"arith.ori", "index.or", Operator::Or},
+    {"arith.xori", "index.xor", Operator::Xor},
+    {"arith.shli", "index.shl", Operator::Shl},
+    {"arith.shrsi", "index.shrs", Operator::ShrS},
+    {"arith.shrui", "index.shru", Operator::ShrU},
+    {"arith.minsi", "index.mins", Operator::MinS},
+    {"arith.minui", "index.minu", Operator::MinU},
+    {"arith.maxsi", "index.maxs", Operator::MaxS},
+    {"arith.maxui", "index.maxu", Operator::MaxU},
+};
+
 /// For a terminator that its parent reads, and for a hint.
 inline void doNothing(Operation *, Machine &) {}
 

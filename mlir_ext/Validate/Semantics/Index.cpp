@@ -12,29 +12,10 @@ namespace mlir::ext::detail {
 using namespace index;
 
 void defineIndex(DialectRegistry &registry) {
-  for (auto [name, kind] :
-       {std::pair<StringLiteral, Operator>("index.add", Operator::Add),
-        {"index.sub", Operator::Sub},
-        {"index.mul", Operator::Mul},
-        {"index.divs", Operator::DivS},
-        {"index.divu", Operator::DivU},
-        {"index.ceildivs", Operator::CeilDivS},
-        {"index.ceildivu", Operator::CeilDivU},
-        {"index.floordivs", Operator::FloorDivS},
-        {"index.rems", Operator::RemS},
-        {"index.remu", Operator::RemU},
-        {"index.and", Operator::And},
-        {"index.or", Operator::Or},
-        {"index.xor", Operator::Xor},
-        {"index.shl", Operator::Shl},
-        {"index.shrs", Operator::ShrS},
-        {"index.shru", Operator::ShrU},
-        {"index.mins", Operator::MinS},
-        {"index.minu", Operator::MinU},
-        {"index.maxs", Operator::MaxS},
-        {"index.maxu", Operator::MaxU}})
+  for (const auto &one : kIntegerOps)
     addDefaultSemantics(
-        registry, name, [kind = kind](Operation *op, Machine &machine) {
+        registry, one.inIndex,
+        [kind = one.kind](Operation *op, Machine &machine) {
           machine.mapElements(op->getResult(0), [&](ArrayRef<Scalar> in) {
             return computeInteger(machine, kind, in[0], in[1]);
           });

@@ -1,19 +1,19 @@
-//===- Contenders.cpp - Which operands of a min can win -------------------===//
+//===- MinMax.cpp - Which operands of a min can win -----------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Range/internal/Contenders.h"
+#include "mlir_ext/Range/internal/MinMax.h"
 
 namespace mlir::ext::detail {
 
 /// Each candidate is compared with at most this many others.
 static constexpr size_t kMaxRivals = 64;
 
-Contenders findContenders(Prover &prover, Operation *at,
-                          ArrayRef<LinearForm> candidates, bool isMax) {
-  Contenders result;
+NeededOperands findNeededOperands(Prover &prover, Operation *at,
+                                  ArrayRef<LinearForm> candidates, bool isMax) {
+  NeededOperands result;
   SmallVector<unsigned, 4> &kept = result.positions;
   llvm::append_range(kept, llvm::seq<unsigned>(candidates.size()));
   auto getLead = [&](unsigned winner, unsigned loser) {

@@ -1,11 +1,11 @@
-//===- Need.h - What has to hold for a rewrite ------------------*- C++ -*-===//
+//===- Obligation.h - What has to hold for a rewrite ------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_RANGE_NEED_H
-#define MLIR_EXT_RANGE_NEED_H
+#ifndef MLIR_EXT_RANGE_OBLIGATION_H
+#define MLIR_EXT_RANGE_OBLIGATION_H
 
 #include "mlir_ext/AffineUtils/AppliedMap.h"
 #include "mlir_ext/Range/RangeQueries.h"
@@ -38,14 +38,14 @@ struct Measure {
 /// The claim that an expression is not negative, both for the prover and in
 /// terms of the IR. A rewrite proves it, a remark prints it, and a loop is
 /// split where it starts or stops to hold.
-struct Need {
+struct Obligation {
   /// For `small + gap <= large`.
-  static Need ofOrder(RangeQueries &prover, MLIRContext *context, Measure small,
-                      Measure large, int64_t gap);
+  static Obligation ofOrder(RangeQueries &prover, MLIRContext *context,
+                            Measure small, Measure large, int64_t gap);
   /// For `expr >= 0`, over the operands of `applied`. `expr` may be null.
-  static Need ofExpression(RangeQueries &prover, AffineExpr expr,
-                           const AppliedMap &applied);
-  Need negate() const;
+  static Obligation ofExpression(RangeQueries &prover, AffineExpr expr,
+                                 const AppliedMap &applied);
+  Obligation negate() const;
 
   bool isProved(RangeQueries &prover, Operation *at) const {
     return prover.proveNonNegative(at, slack);
@@ -58,17 +58,18 @@ struct Need {
   SmallVector<Measure, 2> inputs;
 };
 
-using Needs = SmallVector<Need, 2>;
+using Obligations = SmallVector<Obligation, 2>;
 
 /// What is enough for a comparison to be true. It is nothing for `ne`.
-std::optional<Needs> getNeeds(RangeQueries &prover,
-                              arith::CmpIPredicate predicate, Value lhs,
-                              Value rhs);
+std::optional<Obligations> getObligations(RangeQueries &prover,
+                                          arith::CmpIPredicate predicate,
+                                          Value lhs, Value rhs);
 
 /// A minimum or a maximum, of an op or of a loop's bounds.
 struct Clamp {
   /// That the result at `winner` is enough, against that at `loser`.
-  Need getNeed(RangeQueries &prover, unsigned winner, unsigned loser) const;
+  Obligation getObligation(RangeQueries &prover, unsigned winner,
+                           unsigned loser) const;
 
   AppliedMap candidates;
   bool isMax;
@@ -79,4 +80,4 @@ SmallVector<Clamp, 1> getClamps(Operation *op);
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_RANGE_NEED_H
+#endif // MLIR_EXT_RANGE_OBLIGATION_H

@@ -1,10 +1,10 @@
-//===- Need.cpp - What has to hold for a rewrite --------------------------===//
+//===- Obligation.cpp - What has to hold for a rewrite --------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/Range/Need.h"
+#include "mlir_ext/Range/Obligation.h"
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/IntegerOps.h"
@@ -13,8 +13,8 @@
 namespace mlir::ext::detail {
 using namespace affine;
 
-Need Need::ofOrder(RangeQueries &prover, MLIRContext *context, Measure small,
-                   Measure large, int64_t gap) {
+Obligation Obligation::ofOrder(RangeQueries &prover, MLIRContext *context,
+                               Measure small, Measure large, int64_t gap) {
   AffineSum sum;
   sum.add(-Wide{gap});
   if (small.value)
@@ -25,8 +25,8 @@ Need Need::ofOrder(RangeQueries &prover, MLIRContext *context, Measure small,
   return {large.get(prover) - least, sum.build(context), 2, {small, large}};
 }
 
-Need Need::ofExpression(RangeQueries &prover, AffineExpr expr,
-                        const AppliedMap &applied) {
+Obligation Obligation::ofExpression(RangeQueries &prover, AffineExpr expr,
+                                    const AppliedMap &applied) {
   unsigned numDims = applied.map.getNumDims();
   return {prover.get(expr, numDims, applied.operands), expr, numDims,
           llvm::map_to_vector<2>(applied.operands, [](Value operand) {
@@ -34,50 +34,51 @@ Need Need::ofExpression(RangeQueries &prover, AffineExpr expr,
           })};
 }
 
-Need Need::negate() const {
+Obligation Obligation::negate() const {
   return {-slack - 1,
           expr ? AffineSum().add(expr, -1).add(-1).build(expr.getContext())
                : expr,
           numDims, inputs};
 }
 
-std::optional<Needs> getNeeds(RangeQueries &prover,
-                              arith::CmpIPredicate predicate, Value lhs,
-                              Value rhs) {
+std::optional<Obligations> getObligations(RangeQueries &prover,
+                                          arith::CmpIPredicate predicate,
+                                          Value lhs, Value rhs) {
   using Predicate = arith::CmpIPredicate;
   auto order = [&](Value small, Value large, int64_t gap) {
-    return Need::ofOrder(prover, lhs.getContext(), {small}, {large}, gap);
+    return Obligation::ofOrder(prover, lhs.getContext(), {small}, {large}, gap);
   };
   switch (predicate) {
   case Predicate::eq:
-    return Needs{order(lhs, rhs, 0), order(rhs, lhs, 0)};
+    return Obligations{order(lhs, rhs, 0), order(rhs, lhs, 0)};
   case Predicate::ne:
     return std::nullopt;
   case Predicate::slt:
   case Predicate::sle:
-    return Needs{order(lhs, rhs, predicate == Predicate::slt)};
+    return Obligations{order(lhs, rhs, predicate == Predicate::slt)};
   case Predicate::sgt:
   case Predicate::sge:
-    return Needs{order(rhs, lhs, predicate == Predicate::sgt)};
+    return Obligations{order(rhs, lhs, predicate == Predicate::sgt)};
   case Predicate::ult:
   case Predicate::ule:
-    return Needs{order({}, lhs, 0),
-                 order(lhs, rhs, predicate == Predicate::ult)};
+    return Obligations{order({}, lhs, 0),
+                       order(lhs, rhs, predicate == Predicate::ult)};
   case Predicate::ugt:
   case Predicate::uge:
-    return Needs{order({}, rhs, 0),
-                 order(rhs, lhs, predicate == Predicate::ugt)};
+    return Obligations{order({}, rhs, 0),
+                       order(rhs, lhs, predicate == Predicate::ugt)};
   }
   llvm_unreachable("unknown predicate");
 }
 
-Need Clamp::getNeed(RangeQueries &prover, unsigned winner,
-                    unsigned loser) const {
+Obligation Clamp::getObligation(RangeQueries &prover, unsigned winner,
+                                unsigned loser) const {
   AffineMap map = candidates.map;
   int sign = isMax ? 1 : -1;
   AffineSum lead;
   lead.add(map.getResult(winner), sign).add(map.getResult(loser), -sign);
-  return Need::ofExpression(prover, lead.build(map.getContext()), candidates);
+  return Obligation::ofExpression(prover, lead.build(map.getContext()),
+                                  candidates);
 }
 
 SmallVector<Clamp, 1> getClamps(Operation *op) {

@@ -1,17 +1,17 @@
-//===- Contenders.h - Which operands of a min can win -----------*- C++ -*-===//
+//===- MinMax.h - Which operands of a min can win ---------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_RANGE_INTERNAL_CONTENDERS_H
-#define MLIR_EXT_RANGE_INTERNAL_CONTENDERS_H
+#ifndef MLIR_EXT_RANGE_INTERNAL_MINMAX_H
+#define MLIR_EXT_RANGE_INTERNAL_MINMAX_H
 
 #include "mlir_ext/Range/internal/Prover.h"
 
 namespace mlir::ext::detail {
 
-struct Contenders {
+struct NeededOperands {
   /// In ascending order.
   SmallVector<unsigned, 4> positions;
   /// Whether one stays only because the prover gave up.
@@ -19,9 +19,9 @@ struct Contenders {
 };
 
 /// The candidates that are enough to give the minimum, or the maximum, of all.
-Contenders findContenders(Prover &prover, Operation *at,
-                          ArrayRef<LinearForm> candidates, bool isMax);
+NeededOperands findNeededOperands(Prover &prover, Operation *at,
+                                  ArrayRef<LinearForm> candidates, bool isMax);
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_RANGE_INTERNAL_CONTENDERS_H
+#endif // MLIR_EXT_RANGE_INTERNAL_MINMAX_H
