@@ -7,6 +7,7 @@ from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
 SNIPPET = re.compile(r"^<!-- from: (.+) -->\n```\w*\n((?s:.*?))^```", re.MULTILINE)
+INCLUDE = re.compile(r"^#include .*$", re.MULTILINE)
 
 
 def read_words(text: str) -> str:
@@ -14,12 +15,18 @@ def read_words(text: str) -> str:
     return " ".join(re.sub(r"// CHECK[-A-Z]*:", "", text).split())
 
 
+def stands_in(snippet: str, source: str) -> bool:
+    """The includes may stand apart from the rest."""
+    parts = [*INCLUDE.findall(snippet), INCLUDE.sub("", snippet)]
+    return all(read_words(part) in read_words(source) for part in parts)
+
+
 def main() -> int:
     stale = [
         f"{page.relative_to(ROOT)}: the snippet from {path} is no longer in that file"
         for page in [ROOT / "README.md", *sorted(ROOT.glob("docs/*.md"))]
         for path, snippet in SNIPPET.findall(page.read_text(encoding="utf-8"))
-        if read_words(snippet) not in read_words((ROOT / path).read_text(encoding="utf-8"))
+        if not stands_in(snippet, (ROOT / path).read_text(encoding="utf-8"))
     ]
     for message in stale:
         print(message, file=sys.stderr)
