@@ -14,6 +14,9 @@
 
 namespace mlir::ext {
 
+/// An integer of 128 bits.
+using detail::Wide;
+
 /// Wraps `number` to `width` bits.
 inline Scalar makeInteger(int64_t number, unsigned width) {
   return APInt(width, number, /*isSigned=*/true, /*implicitTrunc=*/true);
@@ -29,7 +32,7 @@ bool advance(MutableArrayRef<int64_t> indices, ArrayRef<int64_t> sizes);
 Indices delinearize(int64_t position, ArrayRef<int64_t> sizes);
 
 /// Stops the run as undefined if `number` leaves 64 bits.
-int64_t narrow(Machine &machine, detail::Wide number);
+int64_t narrow(Machine &machine, Wide number);
 
 bool requireSameSizes(Machine &machine, ArrayRef<int64_t> actual,
                       ArrayRef<int64_t> expected);
@@ -46,7 +49,7 @@ Array allocateBuffer(Machine &machine, MemRefType type, ArrayRef<int64_t> sizes,
 void release(Machine &machine, const Array &buffer);
 
 /// The position of an element in the storage. It checks nothing.
-detail::Wide getPosition(const Array &array, ArrayRef<int64_t> indices);
+Wide getPosition(const Array &array, ArrayRef<int64_t> indices);
 
 /// Views an array of `element`s as one of scalars, with more dimensions if
 /// `element` is a vector.

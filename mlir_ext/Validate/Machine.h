@@ -147,9 +147,12 @@ private:
 /// It must not use the op's folder or patterns, which it is to judge.
 using OpSemantics = std::function<void(Operation *, Machine &)>;
 
+/// Semantics under this name get a function with attributes on its arguments,
+/// once those are set.
+inline constexpr StringLiteral kArgumentRanges = "llvm.range";
+
 /// Tells the validator what the ops called `opName` do. The name must outlive
-/// the context. Semantics under the name "llvm.range" get a function with
-/// attributes on its arguments, once those are set.
+/// the context.
 void addOpSemantics(DialectRegistry &registry, StringRef opName,
                     OpSemantics semantics);
 

@@ -51,6 +51,7 @@
 #include "mlir_ext/Upstream/AffineFoldExtension.h"
 #include "mlir_ext/Validate/AllSemantics.h"
 #include "mlir_ext/Validate/Compare.h"
+#include "mlir_ext/Validate/Floats.h"
 #include "mlir_ext/Validate/Machine.h"
 #include "mlir_ext/Vector/VectorFacts.h"
 #include "mlir_ext/Vector/VectorRangePatterns.h"
@@ -82,8 +83,9 @@ using ext::addPrecondition, ext::addRewriteOverride, ext::OverrideFactory,
     ext::registerAffineFoldExtension, ext::registerTransformExtension,
     ext::registerAllPasses, ext::foldAffineFor, ext::normalizeAffineFor,
     ext::normalizeAffineParallel, ext::LoopNormalization, ext::RewriteAction,
-    ext::addOpSemantics, ext::Datum, ext::Array, ext::registerAllSemantics,
-    ext::compareFunctions, ext::Verdict, ext::CompareOptions, ext::runCheckMain;
+    ext::addOpSemantics, ext::mapFloats, ext::FloatRules, ext::Datum,
+    ext::Array, ext::registerAllSemantics, ext::compareFunctions, ext::Verdict,
+    ext::CompareOptions, ext::runCheckMain;
 
 template <typename T>
 struct Members;
@@ -216,7 +218,8 @@ TEST_F(Documented, EachFormOfTheDriversFolds) {
 TEST_F(Documented, DefaultsStay) {
   ext::DriverConfig config;
   EXPECT_TRUE(config.confirmingSweep && config.eraseDeadOps &&
-              config.corrections && config.workLimit == uint64_t{1} << 20);
+              config.corrections && config.accelerators &&
+              config.workLimit == uint64_t{1} << 20);
   EXPECT_FALSE(config.hoistConstants.has_value() || config.filter ||
                config.parallel || config.isConverged || config.checkPatterns ||
                config.checkPredictions || config.checkIncremental ||

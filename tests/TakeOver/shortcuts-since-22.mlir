@@ -19,3 +19,10 @@
 // REDEFINE: %{input} = many-allocations
 // REDEFINE: %{pass} = --buffer-deallocation-simplification
 // RUN: %{compare}
+
+// Each kind of row has its own switch.
+// DEFINE: %{profile} = LD_PRELOAD=%S/../../mlir_ext/tools/libMlirExtTakeOver.so MLIR_EXT_PROFILE=1 \
+// DEFINE:   mlir-opt %S/../../docs/examples/upstream/plain-ops.mlir --canonicalize -o /dev/null 2>&1
+// RUN: env MLIR_EXT_CORRECTIONS=0 %{profile} | not FileCheck %s
+// RUN: env MLIR_EXT_ACCELERATORS=0 %{profile} | FileCheck %s
+// CHECK: fold of scf.yield

@@ -279,18 +279,18 @@ LogicalResult PatternChecker::end(Rewrite rewrite, bool succeeded) {
 }
 
 LogicalResult PatternChecker::verifyAll() {
-  auto deferred = unverified.takeVector();
+  auto suspects = unverified.takeVector();
   size = numUnverified = 0;
   window.reset();
   untouched = nullptr;
-  if (deferred.empty() || !extent.hasRoot() ||
+  if (suspects.empty() || !extent.hasRoot() ||
       !becomesInvalid([&] { return succeeded(verify(extent.getRoot())); },
                       /*coversAll=*/true))
     return success();
   std::string names = llvm::join(
-      llvm::map_range(deferred,
-                      [](auto defer) {
-                        return Rewrite{defer.first, defer.second}.getName();
+      llvm::map_range(suspects,
+                      [](auto suspect) {
+                        return Rewrite{suspect.first, suspect.second}.getName();
                       }),
       ", ");
   return report(extent.getRoot()->getLoc(), names,

@@ -31,7 +31,7 @@ Data Machine::call(Operation *function, ArrayRef<Datum> arguments) {
   }
   if (cast<FunctionOpInterface>(function).getArgAttrsAttr())
     if (const OpSemantics *check = state.program.findSemantics(
-            OperationName("llvm.range", function->getContext()))) {
+            OperationName(kArgumentRanges, function->getContext()))) {
       set(body.getArguments(), all);
       (*check)(function, *this);
     }

@@ -10,8 +10,6 @@
 
 namespace mlir::ext::detail {
 
-static constexpr StringLiteral kArgumentRanges = "llvm.range";
-
 /// A range leaves out its upper end, and may go round the type.
 static void checkRanges(Operation *op, Machine &machine) {
   auto function = cast<FunctionOpInterface>(op);
