@@ -30,7 +30,7 @@ scripts/check_doc_snippets.py
 
 # Bazel's layering check finds this too, but only under clang.
 for package in mlir_ext/*/; do
-  ! git grep --untracked -n "include \"${package}internal/" -- . ":!$package" ":!tests/${package#*/}" ||
+  ! git grep --untracked -n "include \"${package}internal/" -- . ":!*.md" ":!$package" ":!tests/${package#*/}" ||
     die "Only $package and its tests may include its internal headers."
 done
 
