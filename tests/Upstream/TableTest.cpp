@@ -14,6 +14,7 @@
 #include "mlir_ext/tools/ToolSetUp.h"
 #include "tests/Passes/PassCheck.h"
 
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
 #include "llvm/Support/MemoryBuffer.h"

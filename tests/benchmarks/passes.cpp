@@ -10,7 +10,6 @@
 
 using namespace mlir;
 using namespace mlir::ext::test;
-using mlir::ext::detail::Random;
 
 namespace {
 struct Pairing {

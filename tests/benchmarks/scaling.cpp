@@ -15,7 +15,6 @@
 
 using namespace mlir;
 using namespace mlir::ext::test;
-using mlir::ext::detail::Random;
 
 namespace {
 /// Samples the heap while the driver runs.

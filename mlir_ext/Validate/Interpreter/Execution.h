@@ -9,6 +9,8 @@
 
 #include "mlir_ext/Validate/Interpreter/RunState.h"
 
+#include "mlir/IR/BuiltinTypes.h"
+
 namespace mlir::ext::detail {
 
 /// The width of `index` in `function`, from the data layout.

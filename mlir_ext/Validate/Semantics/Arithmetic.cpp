@@ -7,6 +7,7 @@
 #include "mlir_ext/Validate/Semantics/Arithmetic.h"
 
 #include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/StringMap.h"
 #include "llvm/ADT/StringSwitch.h"
 
 #include <cmath>
