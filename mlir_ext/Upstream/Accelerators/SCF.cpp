@@ -12,7 +12,6 @@
 #include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/Dialect/SCF/IR/SCF.h"
-#include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include <set>
 
 namespace mlir::ext::detail {
@@ -309,10 +308,6 @@ static bool hasNoCountToFind(Operation *op) {
          getConstantInteger(loop.getStep()).value_or(1) >= 1;
 }
 
-static bool startsFromNoCast(Operation *op) {
-  return !isFedBy<tensor::CastOp>(op);
-}
-
 static bool followsNoIf(Operation *op) {
   return !isa_and_present<scf::IfOp>(op->getPrevNode());
 }
@@ -351,8 +346,11 @@ Table accelerateSCF() {
       skipWithout({{"scf.for", "RemoveDeadRegionBranchOpSuccessorInputs"}},
                   {Precondition::unusedResult()}, "would find nothing dead",
                   "a loop whose results are all in use"),
-      skipWithout({{"scf.for", "ForOpTensorCastFolder"},
-                   {"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
+      skipWithout({{"scf.for", "ForOpTensorCastFolder"}},
+                  {Precondition::operandFrom("tensor.cast")},
+                  "would find no cast", "a loop that starts from none")
+          .checkedOn(21),
+      skipWithout({{"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
                   {Precondition::operandFrom("tensor.cast")},
                   "would find no cast", "a loop that starts from none"),
       skipWithout({{"scf.forall", "ForallOpControlOperandsFolder"}},
@@ -363,10 +361,6 @@ Table accelerateSCF() {
           "a loop up to a block argument, with a step that may be positive",
           "lone-ops")
           .checkedOn(21),
-      predict<startsFromNoCast>({{"scf.for", "ForOpTensorCastFolder"}},
-                                "would find no cast",
-                                "a loop that starts from none", "lone-ops")
-          .checkedOn(21, 21),
       predict<followsNoIf>({{"scf.if", "CombineIfs"}},
                            "would find nothing to merge",
                            "an `scf.if` that follows no other", "lone-ops")

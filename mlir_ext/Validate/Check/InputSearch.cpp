@@ -23,9 +23,9 @@ InputSearch::InputSearch(SmallVector<Parameter> parameters,
       random(seed), allowsPoison(allowsPoison) {}
 
 int64_t InputSearch::drawSize() {
-  constexpr int64_t largestLandmark = 64;
+  constexpr int64_t largestKnownSize = 64;
   int64_t known = random.oneOf(dictionary->integers);
-  if (random.chance(30) && known > 0 && known <= largestLandmark)
+  if (random.chance(30) && known > 0 && known <= largestKnownSize)
     return known * random.oneOf({1, 1, 2}) + random.oneOf({0, 0, 0, 1, -1});
   return random.chance(20)   ? random.between(0, 1)
          : random.chance(75) ? random.between(2, 8)
@@ -142,7 +142,7 @@ Input InputSearch::moveToNextCorner(Input input) {
 
 /// A fault may show only past a tile or a cap that is larger than the usual
 /// sizes. Numbers that were equal stay so, as they may have to agree.
-Input InputSearch::movePastLandmark(Input input) {
+Input InputSearch::movePastConstant(Input input) {
   constexpr int64_t largest = 4096;
   int64_t known = 0;
   for (int tries = 0; tries != 4; ++tries)
@@ -167,7 +167,7 @@ Input InputSearch::propose() {
     input = moveToNextCorner(random.oneOf(defined));
   } else if (!defined.empty() && !parameters.empty() &&
              numProposals % 16 == 12) {
-    input = movePastLandmark(random.oneOf(defined));
+    input = movePastConstant(random.oneOf(defined));
   } else if (!defined.empty() && !parameters.empty() && random.chance(35)) {
     input = random.oneOf(defined);
     for (int64_t edits = random.between(1, 2); edits != 0; --edits) {

@@ -34,7 +34,7 @@ private:
   void drawRest(Input &input);
   Input drawUniform();
   Input moveToNextCorner(Input input);
-  Input movePastLandmark(Input input);
+  Input movePastConstant(Input input);
   Input repair(Input input, std::pair<int64_t, int64_t> hint);
 
   SmallVector<Parameter> parameters;

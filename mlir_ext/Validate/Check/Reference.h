@@ -51,7 +51,7 @@ private:
   void tryInput(const Input &input, int64_t maxSteps);
   Outcome runOriginal(const Input &input, int64_t maxSteps,
                       bool isReversed = false);
-  /// Says in `difference` what differs, or why the trial is skipped.
+  /// Says in `difference` what differs, or why the test is skipped.
   Judgement judge(const TestCase &test, Program &itsProgram,
                   Operation *rewritten, Difference &difference);
   /// A function without a body that only the rewritten version calls, or "".
