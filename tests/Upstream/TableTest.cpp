@@ -17,7 +17,9 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
+#include "llvm/Support/Program.h"
 #include "gmock/gmock.h"
 
 namespace mlir::ext::test {
@@ -98,6 +100,20 @@ INSTANTIATE_TEST_SUITE_P(Rows, EachRow, testing::ValuesIn(getRows<Row>()),
 
 struct EachCorrection : EachRow {};
 
+/// What `mlir-ext-rows` prints of one input. It gets a process of its own, as
+/// a read out of bounds shows otherwise on a heap that other tests have used.
+std::string surveyAlone(StringRef input) {
+  SmallString<128> output;
+  if (llvm::sys::fs::createTemporaryFile("rows", "txt", output))
+    return "no temporary file";
+  llvm::FileRemover remover(output);
+  StringRef tool = "mlir_ext/tools/mlir-ext-rows";
+  llvm::sys::ExecuteAndWait(tool, {tool, input}, std::nullopt,
+                            {"", StringRef(output), ""});
+  auto text = llvm::MemoryBuffer::getFile(output);
+  return text ? (*text)->getBuffer().str() : "no output";
+}
+
 /// If upstream gets the input right, it has mended the fault, and the row can
 /// end there. A use of freed memory can show in several ways, which "or" joins.
 TEST_P(EachCorrection, IsStillNeeded) {
@@ -112,16 +128,17 @@ TEST_P(EachCorrection, IsStillNeeded) {
       {"a wrong result", "upstream changes"}};
   auto file = llvm::MemoryBuffer::getFile(path);
   ASSERT_TRUE(file);
-  StringRef text = (*file)->getBuffer();
-  StringRef stated = text.split("// Symptom: ").second.split(".\n").first;
-  std::string found = getChecker().tryInput(text).explanation;
+  StringRef stated =
+      (*file)->getBuffer().split("// Symptom: ").second.split(".\n").first;
+  std::string survey = surveyAlone(row.input);
+  StringRef found = StringRef(survey).split(": needed: ").second;
   EXPECT_TRUE(llvm::any_of(llvm::split(stated, " or "),
                            [&](StringRef symptom) {
                              return explanations.contains(symptom) &&
-                                    StringRef(found).starts_with(
+                                    found.starts_with(
                                         explanations.lookup(symptom));
                            }))
-      << path << " states '" << stated.str() << "', but " << found;
+      << path << " states '" << stated.str() << "', but " << survey;
 }
 
 /// A user's own call of a driver.
