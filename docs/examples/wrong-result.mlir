@@ -1,5 +1,5 @@
-// RUN: not mlir-ext-check %s --pipeline='builtin.module(cse, ext-canonicalize{corrections=false})' | FileCheck %s
-// RUN: not mlir-ext-check %s --pipeline='builtin.module(cse, canonicalize)' | FileCheck %s --check-prefix=STOCK
+// RUN: not mlir-ext-check %s --pipeline='builtin.module(cse, canonicalize)' | FileCheck %s
+// RUN: not mlir-ext-check %s --pipeline='builtin.module(cse, ext-canonicalize{corrections=false})'
 // RUN: mlir-ext-check %s --pipeline='builtin.module(cse, ext-canonicalize)'
 
 func.func @low_byte(%n: index) -> index {
@@ -8,10 +8,8 @@ func.func @low_byte(%n: index) -> index {
   return %wide : index
 }
 
-// STOCK: error: pass canonicalize changes what @low_byte does
-
 // CHECK: wrong-result.mlir:7:11: error: pattern {{.*}}::IndexCastOfIndexCast changes what @low_byte does
-// CHECK-NEXT: in pass ext-canonicalize
+// CHECK-NEXT: in pass canonicalize
 // CHECK-NEXT: before:
 // CHECK-NEXT:   func.func @low_byte(%arg0: index) -> index {
 // CHECK-NEXT:     %0 = arith.index_cast %arg0 : index to i8
@@ -28,3 +26,5 @@ func.func @low_byte(%n: index) -> index {
 // CHECK-NEXT: the difference is in result 0
 // CHECK-NEXT:   before: -128
 // CHECK-NEXT:   after:  128
+// CHECK-NEXT: pass cse: no function changed
+// CHECK-NEXT: pass canonicalize: wrong

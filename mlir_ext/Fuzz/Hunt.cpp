@@ -10,11 +10,13 @@
 #include "mlir_ext/Fuzz/Mutate.h"
 
 #include "mlir/AsmParser/AsmParser.h"
+#include "mlir_ext/Validate/Check/Reduce.h"
 
 namespace mlir::ext::fuzz {
 
 static constexpr size_t kExamplesOfEach = 12;
 static constexpr size_t kMaxExampleBytes = 5000;
+static constexpr unsigned kTriesToReduce = 100;
 /// These are short, and fire the most patterns. The rest are of any kind.
 static constexpr int kOpChainPercent = 75;
 /// So many programs get an `index` of 32 bits.
@@ -91,15 +93,22 @@ const Hunt::Bucket *Hunt::step() {
 
   Finding finding = report.finding.value_or(
       Finding{report.failure, "pipeline", "", "<unknown>", "", "", ""});
-  std::string kind =
-      (finding.rewrite.empty() ? finding.pass : finding.rewrite) + " " +
-      StringRef(finding.symptom).split(' ').first.str();
+  std::string kind = finding.getKind();
   Bucket &known = buckets[kind];
   known.kind = kind;
   if (known.count++ != 0 && known.program.size() <= report.program.size())
     return nullptr;
   known.finding = std::move(finding);
   known.program = std::move(report.program);
+  // Each try of a program that hangs would take the whole timeout.
+  if (report.finding &&
+      !StringRef(known.finding.symptom).starts_with("does not end"))
+    if (std::optional<Reduction> reduced =
+            reduceProgram(known.program, passes, options, {kTriesToReduce});
+        reduced && reduced->finding.getKind() == kind) {
+      known.finding = std::move(reduced->finding);
+      known.program = std::move(reduced->program);
+    }
   return &known;
 }
 

@@ -9,9 +9,11 @@
 
 #include "mlir/Support/LLVM.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
+#include "llvm/ADT/StringRef.h"
 
 #include <array>
 #include <atomic>
+#include <cstring>
 #include <optional>
 #include <string>
 
@@ -24,6 +26,34 @@ struct Progress {
   std::atomic<uint64_t> step = 0;
   std::atomic<uint64_t> numPasses = 0;
   std::atomic<uint64_t> numRewrites = 0;
+};
+
+/// Numbers and strings of any bytes, from a child to its parent.
+struct MessageWriter {
+  void add(int64_t number) {
+    bytes.append(reinterpret_cast<const char *>(&number), sizeof(number));
+  }
+  void add(StringRef text) {
+    add(static_cast<int64_t>(text.size()));
+    bytes += text;
+  }
+
+  std::string bytes;
+};
+
+struct MessageReader {
+  void take(int64_t &number) {
+    std::memcpy(&number, bytes.data(), sizeof(number));
+    bytes = bytes.drop_front(sizeof(number));
+  }
+  void take(std::string &text) {
+    int64_t size = 0;
+    take(size);
+    text = bytes.take_front(size);
+    bytes = bytes.drop_front(size);
+  }
+
+  StringRef bytes;
 };
 
 struct ChildResult {

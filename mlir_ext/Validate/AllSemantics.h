@@ -11,8 +11,7 @@
 
 namespace mlir::ext {
 
-/// Teaches the validator the ops of arith, index, ub, math, func, cf, affine,
-/// scf, gpu, memref, tensor, vector and linalg.
+/// Teaches the validator the dialects that docs/validator.md lists.
 void registerAllSemantics(DialectRegistry &registry);
 
 } // namespace mlir::ext

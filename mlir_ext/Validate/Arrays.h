@@ -22,6 +22,9 @@ inline Scalar makeInteger(int64_t number, unsigned width) {
   return APInt(width, number, /*isSigned=*/true, /*implicitTrunc=*/true);
 }
 
+/// What fresh memory holds: any value of `type` or its elements, but no poison.
+Scalar makeUnspecified(Machine &machine, Type type);
+
 /// It saturates, and is 0 if a size is not positive.
 int64_t countElements(ArrayRef<int64_t> sizes);
 
@@ -45,8 +48,22 @@ Indices getDenseStrides(ArrayRef<int64_t> sizes);
 /// `dynamicLayout`. One on the stack is freed with its allocation scope.
 Array allocateBuffer(Machine &machine, MemRefType type, ArrayRef<int64_t> sizes,
                      ArrayRef<int64_t> dynamicLayout = {},
-                     bool isOnStack = false);
+                     bool isOnStack = false, uint64_t alignment = 0);
 void release(Machine &machine, const Array &buffer);
+/// A buffer of `type` with the elements of `tensor`, which needs no freeing. It
+/// is the buffer that the tensor was made from, if that has the layout.
+Array viewAsBuffer(Machine &machine, const Array &tensor, BaseMemRefType type);
+/// Whether `array` has the static offset and strides of `type`, where they
+/// matter.
+bool hasLayout(const Array &array, MemRefType type);
+/// Whether `array` is in memory that the input gave to several arguments.
+bool isSharedByArguments(const Array &array);
+/// Whether the two have an element in common, but not each at the same indices.
+bool overlapInPart(const Array &first, const Array &second);
+/// Requires that the element at `indices` has an address that `alignment`
+/// divides. An alignment of 0 is no claim.
+void requireAlignment(Machine &machine, const Array &array,
+                      ArrayRef<int64_t> indices, uint64_t alignment);
 
 /// The position of an element in the storage. It checks nothing.
 Wide getPosition(const Array &array, ArrayRef<int64_t> indices);

@@ -12,6 +12,7 @@
 #include "llvm/ADT/SmallVector.h"
 
 #include <memory>
+#include <vector>
 
 namespace mlir::ext {
 namespace detail {
@@ -42,6 +43,9 @@ struct Scalar {
   /// How far from `bits` a float may be, as its ops were free to round
   /// otherwise.
   double errorBound = 0;
+  /// Those of the low 32 bits of an arbitrary integer that are defined after
+  /// all, as when half of a fresh byte has been set.
+  uint32_t definedBits = 0;
   State state = State::Poison;
 };
 
@@ -57,14 +61,14 @@ struct Array {
   int64_t base = 0;
   /// The scalars in each element, if the elements are vectors.
   int64_t lanes = 1;
-  /// If not 0, the storage holds bytes, and this views them as scalars of so
-  /// many bits.
+  /// If not 0, this views the bytes of the storage as scalars of so many bits,
+  /// and `base` counts bytes.
   unsigned viewedWidth = 0;
   /// Lowerings disagree on the strides that it has in dimensions of size 1.
   bool hasOpenUnitStrides = false;
 };
 
-/// What an SSA value holds. With no array and no bits, it is poison.
+/// What an SSA value holds. With no bits, array or fields, it is poison.
 struct Datum {
   // NOLINTBEGIN(google-explicit-constructor)
   Datum(Scalar scalar = {}) : scalar(std::move(scalar)) {}
@@ -73,6 +77,8 @@ struct Datum {
 
   Scalar scalar;
   std::shared_ptr<const Array> array;
+  /// Of a struct or an array of the LLVM dialect.
+  std::shared_ptr<const std::vector<Datum>> fields;
   /// How many times an affine result went round the index type. Affine ops
   /// compute with mathematical integers, even when a sum is spread over
   /// several.

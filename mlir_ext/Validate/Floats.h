@@ -17,6 +17,8 @@
 
 #include "llvm/ADT/APFloat.h"
 
+#include <array>
+
 namespace mlir::ext {
 
 struct FloatRules {
@@ -59,6 +61,16 @@ void mapFloats(Machine &machine, Value result, const FloatRules &rules,
 /// `a * b + c`, rounded once.
 Scalar multiplyAdd(Machine &machine, ArrayRef<Scalar> operands, Type type,
                    FloatRules rules);
+
+/// A complex number is its real and its imaginary part side by side, with one
+/// state and one error bound for both.
+std::array<Scalar, 2> splitComplex(const Scalar &complex);
+Scalar joinComplex(const Scalar &real, const Scalar &imaginary);
+
+/// Numbers the floats of one type in their order, with 0 for both zeros.
+int64_t getOrdinal(const APInt &bits);
+/// Whether a product of two such values can neither overflow nor vanish.
+bool isModerate(double value, Type type);
 
 /// Readies a scalar of `type` to be taken as mere bits. Those of a NaN, or of a
 /// float with an error bound, are arbitrary.

@@ -7,6 +7,7 @@
 #ifndef MLIR_EXT_VALIDATE_MACHINE_H
 #define MLIR_EXT_VALIDATE_MACHINE_H
 
+#include "mlir_ext/Support/Wide.h"
 #include "mlir_ext/Validate/Datum.h"
 
 #include "mlir/IR/DialectRegistry.h"
@@ -20,6 +21,18 @@ namespace detail {
 struct RunState;
 using ValueTable = DenseMap<Value, Datum>;
 } // namespace detail
+
+/// Two numbers on whose order the result of an op turns.
+struct ComparedPair {
+  detail::Wide lhs;
+  detail::Wide rhs;
+  /// Tells the pairs of one op apart.
+  unsigned slot = 0;
+  /// The bits in each of the two.
+  unsigned width = 64;
+  /// The op asks only whether the two are equal.
+  bool isEquality = false;
+};
 
 /// One run of a function on one input.
 ///
@@ -57,9 +70,13 @@ public:
   /// The last index runs fastest.
   void forEachIndex(ArrayRef<int64_t> sizes,
                     function_ref<void(ArrayRef<int64_t>)> visit);
-  /// The same for a parallel loop, whose order the program does not fix.
+  /// The same for a parallel loop, whose order the program does not fix. Points
+  /// that `areThreads` race if one writes what another reads or writes.
   void forEachIndexInAnyOrder(ArrayRef<int64_t> sizes,
-                              function_ref<void(ArrayRef<int64_t>)> visit);
+                              function_ref<void(ArrayRef<int64_t>)> visit,
+                              bool areThreads = true);
+  /// While the result lives, loads and stores race with no other such access.
+  [[nodiscard]] llvm::SaveAndRestore<bool> setAtomic();
   /// Whether such a loop with several points is running.
   bool isInParallelLoop() const;
   /// While the result lives, it says whether float sums and products are part
@@ -81,11 +98,15 @@ public:
   Operation *findSymbol(Operation *user, SymbolRefAttr symbol);
   /// Runs the body of a function in a frame of its own.
   Data call(Operation *function, ArrayRef<Datum> arguments);
-  /// For a function without a body. The call is an effect, may write the
-  /// memrefs among `arguments`, and sets `results` to seeded values.
+  /// For a function without a body. Unless it is one of MLIR's runtime, such as
+  /// `malloc`, the call is an effect, may write globals and the memrefs among
+  /// `arguments`, and sets `results` to seeded values.
   void callExternal(StringRef name, ValueRange arguments, ValueRange results);
-  /// The buffer of a `memref.global`, which is made at its first use.
+  /// The buffer of a `memref.global` or an `llvm.mlir.global`, which is made at
+  /// its first use.
   Datum getGlobal(Operation *global);
+  /// The function that the input was made for, and then what it may reach.
+  ArrayRef<Operation *> getOriginalSymbols() const;
 
   /// The one `T` of this run, which starts as `T()`. An op keeps there what it
   /// tells other ops, such as the ids of a launch.
@@ -101,6 +122,9 @@ public:
   /// Something that the outside sees, such as a print. Two programs must have
   /// the same effects, with the same values, in the same order.
   void recordEffect(const Twine &name, ValueRange values);
+  /// The effect of printing one number, or some text.
+  void print(const Scalar &number, Type type);
+  void print(StringRef text);
   size_t getNumEffects() const;
   /// Ends the program with one last effect, as a failed assertion does.
   void abort(const Twine &message);
@@ -111,6 +135,11 @@ public:
   bool require(bool condition, StringRef otherwise);
   /// The same, but it also tells the search for inputs what would have helped.
   bool requireEqual(int64_t actual, int64_t expected, StringRef otherwise);
+  /// Has the search look for inputs on which the two are equal, or one apart.
+  void noteComparison(const ComparedPair &pair);
+  /// Says that upstream's lowering of this op goes wrong here, though MLIR
+  /// defines it. The input then blames only versions that meet such a case too.
+  void noteLoweringGap();
   /// Stops the run, and has the function reported as unchecked.
   void giveUp(const Twine &what);
   /// Stops the run, and takes its input to show nothing.

@@ -20,7 +20,7 @@ _NAMES = {
               "Canonicalize Extensions HoistTileBuffers LoopNormalization RangeCanonicalize Registration " +
               "SimplifyLoops SplitLoops",
     "Transform": "TransformExtension",
-    "Validate": "AllSemantics Compare Machine",
+    "Validate": "AllSemantics Compare Machine Native",
     "CAPI": "CanonicalizationPatterns GreedyDriver Registration",
     "tools": "CheckMain",
 }

@@ -11,13 +11,17 @@
 
 namespace mlir::ext {
 
+class NativeEngine;
+
 /// Runs the command line of mlir-ext-check with the dialects and semantics of
 /// `registry`, and with the passes that have been registered. It adds the
 /// semantics that come with mlir_ext. Call it before any thread is started.
 ///
 /// Returns 0 if no difference was seen, 1 on a difference, invalid output or a
 /// crash, and 2 if something could not be checked.
-int runCheckMain(int argc, char **argv, DialectRegistry &registry);
+/// With `getNativeEngine()` as `engine`, it also checks at real sizes.
+int runCheckMain(int argc, char **argv, DialectRegistry &registry,
+                 const NativeEngine *engine = nullptr);
 
 } // namespace mlir::ext
 

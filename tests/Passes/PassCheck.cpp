@@ -91,6 +91,7 @@ std::string PassCheck::findFault(StringRef program, StringRef pipeline) {
   detail::PipelineOptions options;
   options.compare = {/*numInputs=*/10, llvm::xxh3_64bits(program),
                      /*maxSteps=*/1 << 19};
+  options.compare.assumeNoAlias = pipeline.contains("assume-no-alias");
   detail::Report report = detail::checkPipelineInProcess(
       [&] { return original->clone(); }, passes, options, output);
 

@@ -6,7 +6,7 @@
 // CHECK-DAG: changes what @made_parallel does
 // CHECK-DAG: changes what @capped does
 // CHECK-DAG: unchecked: @long_sum: {{.*}}so much rounding
-// CHECK-DAG: unchecked: @library: {{.*}}new call of @sinf
+// CHECK-DAG: unchecked: @library: {{.*}}new call of @fast_sine
 // CHECK: faults: 3, functions that agree: 0
 
 //--- original
@@ -60,8 +60,8 @@ func.func @long_sum(%v: vector<64xbf16>) -> bf16 {
   %r = arith.constant 0.0 : bf16
   return %r : bf16
 }
-func.func private @sinf(f32) -> f32
+func.func private @fast_sine(f32) -> f32
 func.func @library(%x: f32) -> f32 {
-  %r = func.call @sinf(%x) : (f32) -> f32
+  %r = func.call @fast_sine(%x) : (f32) -> f32
   return %r : f32
 }

@@ -8,7 +8,8 @@ archives of Debian's source packages. These name no commit, so here are their SH
 
 AsmParser, BytecodeReader, IndexDialect, LLVMDialect, VectorDialect and the labels of the transform
 dialect were read from commit 0009bdd6a985 instead. The C API's labels, and some headers of
-BufferizationDialect and LLVMDialect, were read from a later copy of the main branch.
+BufferizationDialect and LLVMDialect, were read from a later copy of the main branch. The labels
+that only native execution uses were seen in copies of other dates, and list only the headers that it includes.
 
 Every label is public. Its value covers the .h files of its hdrs and textual_hdrs, spelled as in an
 #include. Where the releases differ, both headers are listed: each exists only in the release that
@@ -46,7 +47,9 @@ _CAPI_IR = [
 ]
 
 OVERLAY_LABELS = {
+    "//llvm:Core": ["llvm/IR/*.h"],
     "//llvm:FileCheck": [],
+    "//llvm:OrcJIT": ["llvm/ExecutionEngine/Orc/*.h"],
     "//llvm:Support": [
         "llvm-c/Core.h",
         "llvm-c/DataTypes.h",
@@ -64,6 +67,7 @@ OVERLAY_LABELS = {
         "llvm/Support/**/*.h",
         "llvm/Support/VCSRevision.h",
     ],
+    "//llvm:Target": ["llvm/Target/*.h"],
     "//llvm:config": [
         "llvm/Config/Targets.h",
         "llvm/Config/abi-breaking.h",
@@ -97,6 +101,7 @@ OVERLAY_LABELS = {
         "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h",
         "mlir/Dialect/Bufferization/IR/UnstructuredControlFlow.h",
     ],
+    "//mlir:BuiltinToLLVMIRTranslation": ["mlir/Target/LLVMIR/Dialect/Builtin/*.h"],
     "//mlir:BytecodeReader": ["mlir/Bytecode/BytecodeReader.h"],
     "//mlir:CAPIIR": _CAPI_IR,
     "//mlir:CAPIIRHeaders": _CAPI_IR,
@@ -108,6 +113,8 @@ OVERLAY_LABELS = {
     "//mlir:DataLayoutInterfaces": ["mlir/Interfaces/DataLayoutInterfaces.h"],
     "//mlir:DestinationStyleOpInterface": ["mlir/Interfaces/DestinationStyleOpInterface.h"],
     "//mlir:DialectUtils": ["mlir/Dialect/Utils/*.h"],
+    "//mlir:ExecutionEngine": ["mlir/ExecutionEngine/ExecutionEngine.h"],
+    "//mlir:ExecutionEngineUtils": ["mlir/ExecutionEngine/OptUtils.h"],
     "//mlir:FuncDialect": ["mlir/Dialect/Func/IR/*.h"],
     "//mlir:FunctionInterfaces": ["mlir/Interfaces/FunctionImplementation.h", "mlir/Interfaces/FunctionInterfaces.h"],
     "//mlir:GPUDialect": ["mlir/Dialect/GPU/IR/*.h"],
@@ -119,7 +126,9 @@ OVERLAY_LABELS = {
     "//mlir:IndexDialect": ["mlir/Dialect/Index/IR/*.h"],
     "//mlir:InferIntRangeInterface": ["mlir/Interfaces/InferIntRangeInterface.h"],
     "//mlir:LLVMDialect": ["mlir/Dialect/LLVMIR/FunctionCallUtils.h", "mlir/Dialect/LLVMIR/LLVM*.h"],
+    "//mlir:LLVMToLLVMIRTranslation": ["mlir/Target/LLVMIR/Dialect/LLVMIR/LLVMToLLVMIRTranslation.h"],
     "//mlir:LinalgDialect": ["mlir/Dialect/Linalg/IR/Linalg.h", "mlir/Dialect/Linalg/IR/ValueBoundsOpInterfaceImpl.h"],
+    "//mlir:LinalgTransforms": ["mlir/Dialect/Linalg/Transforms/Transforms.h"],
     "//mlir:LoopLikeInterface": ["mlir/Interfaces/LoopLikeInterface.h"],
     "//mlir:MemRefDialect": [
         "mlir/Dialect/MemRef/IR/MemRef.h",

@@ -4,10 +4,12 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Range/RangeFacts.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Pass/Pass.h"
+#include "mlir/Tools/Plugins/DialectPlugin.h"
 #include "mlir/Tools/Plugins/PassPlugin.h"
 
 #include <thread>
@@ -76,11 +78,58 @@ struct PlantedAccident : PassWrapper<PlantedAccident, OperationPass<>> {
   }
   Option<std::string> kind{*this, "kind"};
 };
+
+/// Spoils one op of any dialect, as a careless lowering might.
+struct PlantedSlip : PassWrapper<PlantedSlip, OperationPass<>> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(PlantedSlip)
+  PlantedSlip() = default;
+  PlantedSlip(const PlantedSlip &other) : PassWrapper(other) {}
+  StringRef getArgument() const override { return "planted-slip"; }
+  void runOnOperation() override {
+    SmallVector<Operation *> ops;
+    getOperation()->walk([&](Operation *op) {
+      if (op->getName().getStringRef() == name)
+        ops.push_back(op);
+    });
+    if (number >= ops.size())
+      return signalPassFailure();
+    Operation *op = ops[number];
+    if (kind == "swap") {
+      Value first = op->getOperand(0);
+      op->setOperand(0, op->getOperand(1));
+      op->setOperand(1, first);
+      return;
+    }
+    // It gives way to its first operand of the same type.
+    for (Value result : op->getResults())
+      result.replaceAllUsesWith(
+          *llvm::find_if(op->getOperands(), [&](Value one) {
+            return one.getType() == result.getType();
+          }));
+    op->erase();
+  }
+  Option<std::string> kind{*this, "kind"};
+  Option<std::string> name{*this, "op"};
+  Option<unsigned> number{*this, "number"};
+};
 } // namespace planted
 
 extern "C" PassPluginLibraryInfo mlirGetPassPluginInfo() {
   return {MLIR_PLUGIN_API_VERSION, "planted-fault", "1", [] {
             PassRegistration<planted::PlantedFaults>();
             PassRegistration<planted::PlantedAccident>();
+            PassRegistration<planted::PlantedSlip>();
+          }};
+}
+
+/// A byte may have 8 bits set.
+extern "C" DialectPluginLibraryInfo mlirGetDialectPluginInfo() {
+  return {MLIR_PLUGIN_API_VERSION, "planted-fault", "1",
+          [](DialectRegistry *registry) {
+            ext::addValueRangeSource(
+                *registry, "math.ctpop",
+                [](Operation *, Value, ext::ValueFacts &facts) {
+                  facts.addUpperBound(7);
+                });
           }};
 }

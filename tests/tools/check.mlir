@@ -63,7 +63,7 @@ func.func @f(%a: i32) -> i32 {
 }
 //--- unknown
 func.func @unknown() {
-  "user.op"() : () -> ()
+  "user.op"() ({}) : () -> ()
   return
 }
 func.func @undefined(%a: i32) -> i32 {

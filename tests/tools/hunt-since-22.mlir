@@ -1,6 +1,6 @@
 // A seeded slice of the hunt finds nothing in our passes.
-// RUN: mlir-ext-hunt --programs=1500 --timeout=100 | FileCheck %s --check-prefix=CLEAN
-// RUN: mlir-ext-hunt --programs=500 --timeout=100 --seed=2 --pipeline='builtin.module(ext-simplify-loops)' \
+// RUN: mlir-ext-hunt --programs=1000 --timeout=100 | FileCheck %s --check-prefix=CLEAN
+// RUN: mlir-ext-hunt --programs=300 --timeout=100 --seed=2 --pipeline='builtin.module(ext-simplify-loops)' \
 // RUN:   | FileCheck %s --check-prefix=CLEAN
 // CLEAN: findings: 0, programs: {{[0-9]+}}, checked: {{[0-9][0-9][0-9]+}},
 

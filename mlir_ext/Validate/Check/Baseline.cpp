@@ -19,6 +19,21 @@
 namespace mlir::ext::detail {
 
 namespace {
+/// A later version that has taken the place of an original which cannot be
+/// executed or followed, so that the passes after it are still checked.
+struct Restart {
+  Restart(uint64_t pass, Verdict verdict, OwningOpRef<Operation *> copy)
+      : pass(pass), verdict(std::move(verdict)), module(std::move(copy)),
+        boundary(*module) {}
+
+  uint64_t pass;
+  /// Why the passes up to it are unchecked.
+  Verdict verdict;
+  OwningOpRef<Operation *> module;
+  Program program;
+  Boundary boundary;
+};
+
 /// A function that is run on inputs of its own.
 struct Entry {
   std::string path;
@@ -27,6 +42,9 @@ struct Entry {
   std::unique_ptr<Reference> reference = nullptr;
   /// Nothing while it is as in the original.
   std::optional<Verdict> verdict = std::nullopt;
+  /// The first of the latest passes whose versions could not be compared, or 0.
+  uint64_t firstUnseenPass = 0;
+  std::unique_ptr<Restart> restart = nullptr;
 };
 
 /// The symbols of a module, and of the modules in it, by their paths.
@@ -89,16 +107,22 @@ static uint64_t hashSymbol(Operation *symbol) {
 }
 
 struct Baseline::Impl {
+  Impl(Operation *original, const CompareOptions &options)
+      : options(options), boundary(original),
+        originalIndex(indexSymbols(original)) {}
+
   Reference &getReference(Entry &entry) {
     if (!entry.reference)
-      entry.reference =
-          std::make_unique<Reference>(originalProgram, entry.original, options);
+      entry.reference = std::make_unique<Reference>(
+          originalProgram, entry.original, boundary, options);
     return *entry.reference;
   }
   void findEntries(const SymbolIndex &original);
   void noteDependences(size_t entry, Program &itsProgram, Operation *function,
                        const SymbolIndex &itsIndex);
-  std::optional<Verdict> check(size_t position);
+  std::optional<Verdict> check(size_t position, uint64_t pass, Moment moment);
+  void restart(Entry &entry, Operation *function, uint64_t pass,
+               const Verdict &why);
   Verdict label(Verdict verdict, const Entry &entry) const {
     verdict.function = entry.path;
     verdict.location = entry.original->getLoc();
@@ -106,15 +130,20 @@ struct Baseline::Impl {
   }
 
   CompareOptions options;
+  Boundary boundary;
+  SymbolIndex originalIndex;
   Program originalProgram;
-  Operation *stray = nullptr;
   std::vector<Entry> entries;
+  /// The entry that has differed first, and whether it alone is looked at.
+  Entry *faulty = nullptr;
+  bool isFocused = false;
   /// For each symbol, the entries that reach it or once did.
   llvm::StringMap<llvm::SmallSetVector<size_t, 1>> dependents;
 
   // These describe the module as it was at the last comparison.
   std::optional<Program> program;
   SymbolIndex index;
+  SmallVector<size_t> hastilyChecked;
   llvm::StringMap<uint64_t> hashes;
 };
 
@@ -141,41 +170,87 @@ void Baseline::Impl::findEntries(const SymbolIndex &original) {
 }
 
 Baseline::Baseline(Operation *original, const CompareOptions &options)
-    : impl(std::make_unique<Impl>()) {
-  impl->options = options;
-  SymbolIndex index = indexSymbols(original);
-  impl->stray = index.stray;
-  impl->findEntries(index);
-  for (const auto &[symbol, path] : index.paths)
+    : impl(std::make_unique<Impl>(original, options)) {
+  impl->findEntries(impl->originalIndex);
+  rewind();
+}
+
+void Baseline::rewind() {
+  impl->index = {};
+  impl->hashes.clear();
+  impl->hastilyChecked.clear();
+  for (const auto &[symbol, path] : impl->originalIndex.paths)
     impl->hashes[path] = hashSymbol(symbol);
+  for (Entry &entry : impl->entries)
+    entry.verdict.reset();
 }
 
 Baseline::~Baseline() = default;
 
-std::optional<Verdict> Baseline::Impl::check(size_t position) {
-  Entry &entry = entries[position];
-  auto original = cast<FunctionOpInterface>(entry.original);
-  auto function =
-      dyn_cast_if_present<FunctionOpInterface>(index.byPath.lookup(entry.path));
-  Verdict verdict;
-  if (!function || function.isExternal()) {
-    // Nothing could call it, so a pass is free to drop it.
-    if (!original.isPublic())
-      return std::nullopt;
-    verdict.kind = Verdict::Kind::Differs;
-    verdict.explanation = "the function is gone";
-  } else if (function.getArgumentTypes() != original.getArgumentTypes() ||
-             function.getResultTypes() != original.getResultTypes()) {
-    verdict.kind = Verdict::Kind::Unchecked;
-    verdict.explanation = "its type has changed";
-  } else {
-    noteDependences(position, *program, function, index);
-    verdict = getReference(entry).check(*program, function);
-  }
-  return label(verdict, entry);
+void Baseline::Impl::restart(Entry &entry, Operation *function, uint64_t pass,
+                             const Verdict &why) {
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+  Program &current = *program;
+  SmallVector<Operation *> reachable =
+      current.collectReachable(function, /*isNearOnly=*/false);
+  if (!current.findUnsupported(reachable).empty() ||
+      current.findUnsupportedType(function))
+    return;
+  // Inputs belong to the original, whose tensors never share their memory.
+  CompareOptions itsOptions = options;
+  itsOptions.assumeNoAlias |= llvm::any_of(
+      getSignature(entry.original).getInputs(), llvm::IsaPred<TensorType>);
+  IRMapping mapping;
+  auto next = std::make_unique<Restart>(
+      pass, entry.restart ? entry.restart->verdict : why,
+      extractSymbols(reachable, mapping));
+  Operation *copy = mapping.lookup(function);
+  if (getSignature(copy) != getSignature(entry.original))
+    copy->removeDiscardableAttr("ext.inputs");
+  entry.reference = std::make_unique<Reference>(next->program, copy,
+                                                next->boundary, itsOptions);
+  entry.restart = std::move(next);
+  entry.firstUnseenPass = 0;
 }
 
-const Verdict *Baseline::compare(Operation *module, Operation *changed) {
+std::optional<Verdict> Baseline::Impl::check(size_t position, uint64_t pass,
+                                             Moment moment) {
+  Entry &entry = entries[position];
+  auto function =
+      dyn_cast_if_present<FunctionOpInterface>(index.byPath.lookup(entry.path));
+  if (!function || function.isExternal()) {
+    // Nothing could call it, so a pass is free to drop it.
+    if (!cast<FunctionOpInterface>(entry.original).isPublic())
+      return std::nullopt;
+    Verdict verdict;
+    verdict.kind = Verdict::Kind::Differs;
+    verdict.explanation = "the function is gone";
+    return label(verdict, entry);
+  }
+  if (entry.restart && pass <= entry.restart->pass)
+    return std::nullopt;
+  // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+  Program &current = *program;
+  noteDependences(position, current, function, index);
+  Verdict verdict = label(
+      getReference(entry).check(current, function, pass,
+                                /*isThorough=*/moment != Moment::AfterRewrite),
+      entry);
+  if (isFocused || moment != Moment::AfterPass ||
+      verdict.kind == Verdict::Kind::Differs)
+    return verdict;
+  if (verdict.numRuns != 0)
+    entry.firstUnseenPass = 0;
+  else if (entry.firstUnseenPass == 0)
+    entry.firstUnseenPass = pass;
+  if (entry.reference->isLeftBehind())
+    restart(entry, function, pass, verdict);
+  return verdict;
+}
+
+SmallVector<const Verdict *> Baseline::compare(Operation *module,
+                                               Operation *changed,
+                                               uint64_t pass, Moment moment) {
   SmallVector<std::string> dirty;
   auto update = [&](Operation *symbol, const std::string &path) {
     uint64_t hash = hashSymbol(symbol);
@@ -184,6 +259,8 @@ const Verdict *Baseline::compare(Operation *module, Operation *changed) {
   };
   if (auto *known = impl->index.paths.find(changed);
       known != impl->index.paths.end()) {
+    // NOLINTNEXTLINE(bugprone-unchecked-optional-access)
+    impl->program->forget(changed);
     update(changed, known->second);
   } else {
     impl->program.emplace();
@@ -199,16 +276,60 @@ const Verdict *Baseline::compare(Operation *module, Operation *changed) {
   SmallVector<size_t> affected;
   for (const std::string &path : dirty)
     llvm::append_range(affected, impl->dependents[path]);
+  // The last rewrite of a pass has left what the pass leaves.
+  if (moment == Moment::AfterRewrite)
+    impl->hastilyChecked.append(affected);
+  else
+    affected.append(std::exchange(impl->hastilyChecked, {}));
   llvm::sort(affected);
   affected.erase(llvm::unique(affected), affected.end());
-  const Verdict *first = nullptr;
+  SmallVector<const Verdict *> verdicts;
   for (size_t position : affected) {
-    std::optional<Verdict> &verdict = impl->entries[position].verdict;
-    verdict = impl->check(position);
-    if (!first && verdict && verdict->kind == Verdict::Kind::Differs)
-      first = &*verdict;
+    Entry &entry = impl->entries[position];
+    if (impl->isFocused && &entry != impl->faulty)
+      continue;
+    entry.verdict = impl->check(position, pass, moment);
+    if (!entry.verdict || impl->isFocused)
+      continue;
+    verdicts.push_back(&*entry.verdict);
+    if (!impl->faulty && entry.verdict->kind == Verdict::Kind::Differs)
+      impl->faulty = &entry;
   }
-  return first;
+  // It may differ as it did at the last call.
+  if (impl->isFocused && impl->faulty->verdict)
+    verdicts.push_back(&*impl->faulty->verdict);
+  return verdicts;
+}
+
+std::pair<Operation *, Operation *>
+Baseline::findVersions(StringRef path) const {
+  return {impl->index.byPath.lookup(path),
+          impl->originalIndex.byPath.lookup(path)};
+}
+
+bool Baseline::focus() {
+  if (!impl->faulty || impl->isFocused)
+    return true;
+  impl->isFocused = true;
+  // A function that is gone needs no input.
+  return !impl->index.byPath.contains(impl->faulty->path) ||
+         impl->faulty->verdict->numRuns ==
+             0 || // NOLINT(bugprone-unchecked-optional-access)
+         impl->faulty->reference->focus();
+}
+
+uint64_t Baseline::getFirstUnseenPass() const {
+  return impl->faulty ? impl->faulty->firstUnseenPass : 0;
+}
+
+void Baseline::replayFault(
+    Operation *module, uint64_t pass,
+    function_ref<void(Operation *, const ValueTable &)> visit) {
+  Program program;
+  if (impl->isFocused && impl->faulty->reference)
+    if (Operation *function =
+            indexSymbols(module).byPath.lookup(impl->faulty->path))
+      impl->faulty->reference->replayFault(program, function, pass, visit);
 }
 
 bool Baseline::isValidated(Operation *op) const {
@@ -217,8 +338,8 @@ bool Baseline::isValidated(Operation *op) const {
   return llvm::any_of(impl->dependents.lookup(impl->index.paths.lookup(op)),
                       [&](size_t position) {
                         auto &verdict = impl->entries[position].verdict;
-                        return verdict &&
-                               verdict->kind == Verdict::Kind::Agrees;
+                        return verdict && verdict->numRuns != 0 &&
+                               verdict->kind != Verdict::Kind::Differs;
                       });
 }
 
@@ -226,10 +347,13 @@ std::vector<Verdict> Baseline::getVerdicts() {
   std::vector<Verdict> verdicts;
   for (Entry &entry : impl->entries)
     verdicts.push_back(
-        entry.verdict
+        entry.restart && (!entry.verdict ||
+                          entry.verdict->kind != Verdict::Kind::Differs)
+            ? entry.restart->verdict
+        : entry.verdict
             ? *entry.verdict
             : impl->label(impl->getReference(entry).checkUnchanged(), entry));
-  if (Operation *stray = impl->stray) {
+  if (Operation *stray = impl->originalIndex.stray) {
     std::string name = stray->getName().getStringRef().str();
     verdicts.push_back({Verdict::Kind::Unchecked, name, stray->getLoc(), 0,
                         "it is in no function", name});

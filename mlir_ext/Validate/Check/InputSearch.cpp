@@ -6,7 +6,13 @@
 
 #include "mlir_ext/Validate/Check/InputSearch.h"
 
+#include "mlir/IR/TypeUtilities.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir_ext/Validate/Floats.h"
+#include "mlir_ext/Validate/Interpreter/Execution.h"
 #include "mlir_ext/Validate/Interpreter/Memory.h"
+
+#include <cmath>
 
 namespace mlir::ext::detail {
 
@@ -15,12 +21,93 @@ static int64_t wrap(Wide number, unsigned width) {
                             std::min(width, 64U));
 }
 
-InputSearch::InputSearch(SmallVector<Parameter> parameters,
-                         Dictionary dictionary, uint64_t seed,
-                         bool allowsPoison)
-    : parameters(std::move(parameters)),
-      dictionary(std::make_shared<Dictionary>(std::move(dictionary))),
-      random(seed), allowsPoison(allowsPoison) {}
+/// Nothing for a type whose values are no numbers of up to 64 bits.
+static std::optional<Variable> makeFill(Type element, size_t argument,
+                                        unsigned indexWidth, bool isFinite) {
+  unsigned width = getScalarWidth(element, indexWidth);
+  if (!element.isIntOrIndexOrFloat() || width > 64 || width < 2)
+    return std::nullopt;
+  auto real = dyn_cast<FloatType>(element);
+  if (!real)
+    return Variable{Variable::Kind::IntegerFill,
+                    argument,
+                    width,
+                    /*start=*/1,
+                    INT64_MAX,
+                    {llvm::minIntN(width), llvm::maxIntN(width), 0, -1}};
+  auto getNumber = [&](double value) {
+    return getOrdinal(fromDouble(value, real).bits);
+  };
+  int exponent = APFloat::semanticsMaxExponent(real.getFloatSemantics());
+  int64_t limit =
+      getNumber(std::ldexp(1.0, isFinite ? exponent / 2 - 1 : exponent));
+  Variable fill{Variable::Kind::FloatFill, argument, width, getNumber(1), limit,
+                {0, -limit, limit}};
+  if (!isFinite)
+    fill.corners.insert(
+        fill.corners.begin(),
+        {getNumber(-HUGE_VAL), getNumber(HUGE_VAL), getNumber(NAN)});
+  return fill;
+}
+
+InputSearch::InputSearch(ArrayRef<Operation *> reachable,
+                         const CompareOptions &options)
+    : dictionary(std::make_shared<Dictionary>(Dictionary::collect(reachable))),
+      random(options.seed), allowsPoison(options.poisonInputs),
+      isFinite(options.finiteInputs) {
+  auto function = cast<FunctionOpInterface>(reachable.front());
+  unsigned indexWidth = std::clamp(findIndexWidth(function), 1U, 64U);
+  parameters = getParameters(function.getArgumentTypes(), indexWidth);
+  for (auto [index, parameter] : llvm::enumerate(parameters))
+    if (parameter.width == 1)
+      flags.push_back(index);
+    else if (parameter.kind <= Parameter::Kind::Size)
+      variables.push_back({parameter.kind == Parameter::Kind::Size
+                               ? Variable::Kind::Size
+                               : Variable::Kind::Integer,
+                           index, std::min(parameter.width, 64U)});
+
+  DenseMap<std::pair<Type, Attribute>, SmallVector<size_t>> alike;
+  for (auto [index, declared] : llvm::enumerate(function.getArgumentTypes())) {
+    Type type = getInputType(declared);
+    Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
+    if (auto fill = makeFill(element, index, indexWidth, isFinite);
+        fill && !type.isIntOrIndex())
+      variables.push_back(*fill);
+    if (auto memref = dyn_cast<BaseMemRefType>(type);
+        memref && !options.assumeNoAlias &&
+        !function.getArgAttr(index, "llvm.noalias"))
+      alike[{memref.getElementType(), memref.getMemorySpace()}].push_back(
+          index);
+  }
+  for (const auto &[key, arguments] : alike)
+    if (arguments.size() > 1)
+      mayOverlap.append(arguments);
+  llvm::sort(mayOverlap);
+}
+
+int64_t InputSearch::rankForRealSize(const Input &input) const {
+  // A large number may loop for ever, and a 0 or a 1 hides much.
+  int64_t rank = 0;
+  for (const Variable &variable : variables)
+    if (variable.kind <= Variable::Kind::Size) {
+      int64_t number = input.numbers[variable.index];
+      bool isSize = variable.kind == Variable::Kind::Size;
+      rank += !llvm::isInt<8>(number) ? 1 << 24
+              : number == 0           ? (isSize ? 1 << 16 : 1 << 8)
+              : number == 1           ? (isSize ? 1 << 12 : 1)
+                                      : 0;
+    }
+  return rank;
+}
+
+int64_t InputSearch::getLeastSize(const Input &input) const {
+  int64_t least = kTellingSize;
+  for (const Variable &variable : variables)
+    if (variable.kind == Variable::Kind::Size)
+      least = std::min(least, input.numbers[variable.index]);
+  return least;
+}
 
 int64_t InputSearch::drawSize() {
   constexpr int64_t largestKnownSize = 64;
@@ -43,7 +130,12 @@ int64_t InputSearch::drawInteger(unsigned width, bool isExtreme) {
   }
   if (random.chance(30)) {
     Wide known = random.oneOf(dictionary->integers);
-    return wrap(known * random.oneOf({1, 1, 1, -1, 2}) + random.between(-1, 1),
+    // A value that is narrowed meets the constant with other high bits too.
+    Wide high = isExtreme && random.chance(40)
+                    ? Wide{1} << random.oneOf({8, 16, 32})
+                    : 0;
+    return wrap(known * random.oneOf({1, 1, 1, -1, 2}) + random.between(-1, 1) +
+                    high,
                 width);
   }
   return wrap(random.chance(70) ? random.between(-3, 9)
@@ -69,14 +161,37 @@ void InputSearch::drawRest(Input &input) {
   input.seed = random.next();
   input.dictionary = dictionary;
   input.vscale = random.oneOf({1, 2, 4});
-  // A function that is costly to run gets few inputs, so the most telling
-  // contents come first.
-  input.contents =
-      defined.empty() && numProposals % 4 != 3
-          ? Contents::Counting
-          : random.oneOf(
-                {Contents::Counting, Contents::Small, Contents::Limits,
-                 allowsPoison ? Contents::Poisonous : Contents::Limits});
+  input.isFinite = isFinite;
+  input.fills.clear();
+  input.isWellAligned = random.chance(50);
+  // A function that is costly to run gets few inputs, so those differ in kind.
+  std::array kinds = {Contents::Counting,
+                      Contents::Limits,
+                      Contents::Spread,
+                      Contents::Small,
+                      Contents::Moderate,
+                      Contents::Edges,
+                      allowsPoison ? Contents::Poisonous : Contents::Limits};
+  input.contents = defined.size() < 4 && numProposals % 4 != 3
+                       ? kinds[defined.size()]
+                       : random.oneOf(kinds);
+  drawOverlaps(input);
+}
+
+/// Two arguments that start at the same place, or nearly so, meet most often.
+void InputSearch::drawOverlaps(Input &input) {
+  input.overlaps.clear();
+  if (mayOverlap.empty() || defined.size() < 2 || !random.chance(35))
+    return;
+  bool joinsAll = random.chance(40);
+  int64_t reach = random.oneOf({0, 0, 1, 1, 3, 20});
+  size_t first = random.oneOf(mayOverlap);
+  size_t second = first;
+  while (second == first)
+    second = random.oneOf(mayOverlap);
+  for (size_t index : mayOverlap)
+    if (index == first || index == second || joinsAll)
+      input.overlaps[index] = random.between(0, reach);
 }
 
 /// With equal sizes and small integers, most programs are defined.
@@ -156,10 +271,38 @@ Input InputSearch::movePastConstant(Input input) {
   return input;
 }
 
+/// Chance never gives a whole row of one limit, which is what shows the value
+/// that a reduction starts from. All arrays get each limit, and then some do.
+void InputSearch::fillWithNextCorner(Input &input) {
+  size_t turn = numFills++;
+  for (const Variable &variable : variables)
+    if (turn < variable.corners.size())
+      input.fills[variable.index] = variable.corners[turn];
+    else if (!variable.corners.empty() && random.chance(50))
+      input.fills[variable.index] = random.oneOf(variable.corners);
+}
+
+/// A narrow sum wraps only after many large terms.
+Input InputSearch::stretch(Input input) {
+  drawRest(input);
+  int64_t old = random.oneOf(input.numbers);
+  int64_t length = numStretches < 2 ? 300 : random.oneOf({300, 1100, 5000});
+  for (const Variable &variable : variables)
+    if (variable.kind == Variable::Kind::IntegerFill)
+      input.fills[variable.index] =
+          numStretches % 2 == 0 ? llvm::maxIntN(variable.width) : -1;
+    else if (variable.kind <= Variable::Kind::Size &&
+             input.numbers[variable.index] == old)
+      input.numbers[variable.index] = wrap(length, variable.width);
+  ++numStretches;
+  return input;
+}
+
 Input InputSearch::propose() {
   if (repaired)
     return *std::exchange(repaired, std::nullopt);
-  ++numProposals;
+  if (++numProposals % 16 == 10 && !defined.empty() && !parameters.empty())
+    return stretch(defined.front());
   Input input;
   bool isExtreme = random.chance(25);
   if (!defined.empty() && numProposals % 8 == 0 &&
@@ -185,6 +328,19 @@ Input InputSearch::propose() {
       input.numbers.push_back(draw(parameter, isExtreme));
   }
   drawRest(input);
+  if (defined.size() >= 4 && numProposals % 6 == 5)
+    fillWithNextCorner(input);
+  return input;
+}
+
+Input InputSearch::scatter(Input input) {
+  drawRest(input);
+  input.contents = Contents::Spread;
+  for (auto [parameter, number] : llvm::zip(parameters, input.numbers))
+    if (parameter.kind == Parameter::Kind::Integer && random.chance(70))
+      number = wrap(static_cast<int64_t>(random.next()) >>
+                        (random.chance(50) ? 0 : random.between(0, 63)),
+                    parameter.width);
   return input;
 }
 
@@ -203,6 +359,9 @@ std::optional<Input> InputSearch::makeInput(ArrayRef<int64_t> numbers) {
   Input input;
   input.numbers = Indices(numbers);
   drawRest(input);
+  input.overlaps.clear();
+  input.contents = Contents::Counting;
+  input.isWellAligned = true;
   return input;
 }
 

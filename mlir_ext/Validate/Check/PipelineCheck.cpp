@@ -8,6 +8,7 @@
 
 #include "mlir_ext/Validate/Check/WatchedRun.h"
 
+#include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
 
 namespace mlir::ext::detail {
@@ -25,23 +26,100 @@ LogicalResult parsePipeline(StringRef text, PassManager &passes) {
   return success();
 }
 
-/// Runs the pipeline again until the window holds the one rewrite to blame.
-static void blameRewrite(ModuleOp original, Baseline &baseline,
-                         PassManager &passes, Progress &progress, Window window,
-                         Finding &finding) {
+namespace {
+/// Narrows a finding down by running the pipeline again, as often as it takes.
+class Inquiry {
+public:
+  Inquiry(ModuleOp original, Baseline &baseline, PassManager &passes,
+          Progress &progress, const PipelineOptions &options)
+      : original(original), baseline(baseline), passes(passes),
+        progress(progress), options(options) {}
+
+  /// `first` has a finding.
+  Finding run(std::unique_ptr<WatchedRun> first,
+              std::vector<std::string> &passVerdicts);
+
+private:
+  std::unique_ptr<WatchedRun> rerun(WatchPlan plan) {
+    plan.isRerun = true;
+    auto run = std::make_unique<WatchedRun>(original, baseline, progress, plan);
+    (void)run->run(passes);
+    return run;
+  }
+  /// The run that names the one rewrite in `window` to blame, or null.
+  std::unique_ptr<WatchedRun> findRewrite(Window window, bool isCostly);
+
+  ModuleOp original;
+  Baseline &baseline;
+  PassManager &passes;
+  Progress &progress;
+  const PipelineOptions &options;
+};
+} // namespace
+
+std::unique_ptr<WatchedRun> Inquiry::findRewrite(Window window, bool isCostly) {
   while (true) {
-    WatchedRun run(original, baseline, progress, {false, window, 0});
-    (void)run.run(passes);
-    if (run.finding && !run.finding->rewrite.empty()) {
-      finding = std::move(*run.finding);
-      return;
-    }
-    Window next = *run.badWindow;
+    WatchPlan plan{/*eachRewrite=*/false, window};
+    plan.numChecks = isCostly ? 2 : plan.numChecks;
+    std::unique_ptr<WatchedRun> run = rerun(plan);
+    if (run->finding && !run->finding->rewrite.empty())
+      return run;
+    Window next = run->badWindow.value_or(window);
     if (next.lastGood == next.firstBad ||
         next.firstBad - next.lastGood >= window.firstBad - window.lastGood)
-      return;
+      return nullptr;
     window = next;
   }
+}
+
+/// A pipeline that runs only `pass`, on ops such as `root`.
+static std::string printAlone(const Pass &pass, Operation *root) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  const_cast<Pass &>(pass).printAsTextualPipeline(os);
+  for (Operation *op = root; op; op = op->getParentOp())
+    text = (op->getName().getStringRef() + "(" + text + ")").str();
+  return text;
+}
+
+Finding Inquiry::run(std::unique_ptr<WatchedRun> blamed,
+                     std::vector<std::string> &passVerdicts) {
+  // An input that was found late may show the fault of an earlier pass.
+  if (!baseline.focus())
+    if (std::unique_ptr<WatchedRun> again = rerun({options.eachRewrite});
+        again->finding && again->faultyPass < blamed->faultyPass) {
+      blamed = std::move(again);
+      std::vector<std::string> lines = blamed->describePasses();
+      passVerdicts.resize(lines.size());
+      passVerdicts.back() = lines.back();
+    }
+  // NOLINTBEGIN(bugprone-unchecked-optional-access)
+  std::string explanation = blamed->finding->explanation;
+  bool isDifference =
+      StringRef(blamed->finding->symptom).starts_with("changes");
+  if (blamed->badWindow)
+    if (std::unique_ptr<WatchedRun> closer = findRewrite(
+            *blamed->badWindow, StringRef(explanation).contains("native code")))
+      blamed = std::move(closer);
+  Finding finding = *blamed->finding;
+  // NOLINTEND(bugprone-unchecked-optional-access)
+
+  auto findCause = [&](ModuleOp module, Operation *, const Pass &) {
+    options.findCause(
+        [&](auto visit) {
+          baseline.replayFault(module, blamed->faultyPass, visit);
+        },
+        finding);
+  };
+  if (options.findCause && isDifference)
+    rerun({false, std::nullopt, blamed->faultyStep, findCause});
+  auto isolate = [&](ModuleOp module, Operation *root, const Pass &pass) {
+    llvm::raw_string_ostream(finding.passInput) << module;
+    finding.passAlone = printAlone(pass, root);
+  };
+  if (options.isolatesPass)
+    rerun({false, std::nullopt, blamed->faultyPassStep, isolate});
+  return finding;
 }
 
 static Report checkHere(ModuleSource source, PassManager &passes,
@@ -57,21 +135,74 @@ static Report checkHere(ModuleSource source, PassManager &passes,
   }
   if (fatalStep == kNoStep)
     return report;
+
   Baseline baseline(*original, options.compare);
-  WatchedRun run(
+  auto run = std::make_unique<WatchedRun>(
       *original, baseline, progress,
-      {options.eachRewrite && fatalStep == 0, std::nullopt, fatalStep});
-  LogicalResult result = run.run(passes);
-  report.validatedRewrites = std::move(run.validatedRewrites);
-  report.finding = std::move(run.finding);
-  if (run.badWindow)
-    blameRewrite(*original, baseline, passes, progress, *run.badWindow,
-                 *report.finding);
-  else if (!report.finding && failed(result))
+      WatchPlan{options.eachRewrite && fatalStep == 0, std::nullopt,
+                fatalStep});
+  LogicalResult result = run->run(passes);
+  report.validatedRewrites = std::move(run->validatedRewrites);
+  if (fatalStep == 0)
+    report.passVerdicts = run->describePasses();
+  output = run->takeModule();
+  if (run->finding)
+    report.finding = Inquiry(*original, baseline, passes, progress, options)
+                         .run(std::move(run), report.passVerdicts);
+  else if (failed(result))
     report.failure = Report::kPipelineFailed;
-  else if (!report.finding && fatalStep == 0)
+  else if (fatalStep == 0)
     report.addVerdicts(baseline.getVerdicts());
-  output = run.takeModule();
+  return report;
+}
+
+/// Sets `report` if the child gives one.
+static ChildResult reportFromChild(function_ref<Report(Progress &)> task,
+                                   unsigned timeout,
+                                   const PipelineOptions &options,
+                                   Report &report) {
+  ChildResult result = runInChild(
+      [&](Progress &progress) { return pack(task(progress)); }, timeout,
+      [&](const Progress &progress) {
+        if (options.tick)
+          options.tick(progress.numPasses, progress.numRewrites);
+      });
+  if (result.output)
+    report = unpackReport(*result.output);
+  return result;
+}
+
+static constexpr StringLiteral kOwnFault =
+    "the validator, or the semantics of an op, ";
+
+Report compareModules(ModuleOp before, ModuleOp after,
+                      const PipelineOptions &options) {
+  auto compare = [&](Progress &) {
+    Report report;
+    Baseline baseline(before, options.compare);
+    baseline.compare(after, after);
+    std::vector<Verdict> verdicts = baseline.getVerdicts();
+    report.addVerdicts(verdicts);
+    for (const Verdict &verdict : verdicts) {
+      if (verdict.kind != Verdict::Kind::Differs)
+        continue;
+      auto [changed, original] = baseline.findVersions(verdict.function);
+      (report.finding ? report.moreFindings.emplace_back()
+                      : report.finding.emplace()) = {
+          "changes what " + verdict.function + " does",
+          "",
+          "",
+          describeLocation(verdict.location),
+          printForReport(original),
+          changed ? printForReport(changed) : "",
+          verdict.explanation};
+    }
+    return report;
+  };
+  Report report;
+  if (ChildResult result = reportFromChild(compare, 0, options, report);
+      !result.output)
+    report.failure = kOwnFault.str() + result.death;
   return report;
 }
 
@@ -81,31 +212,24 @@ Report checkPipeline(ModuleSource source, PassManager &passes,
          "a child process has only the thread that started it");
   Report report;
   auto runChild = [&](uint64_t fatalStep) {
-    ChildResult result = runInChild(
+    return reportFromChild(
         [&](Progress &progress) {
           OwningOpRef<ModuleOp> output;
-          return llvm::formatv("{0}",
-                               toJSON(checkHere(source, passes, options,
-                                                progress, fatalStep, output)))
-              .str();
+          return checkHere(source, passes, options, progress, fatalStep,
+                           output);
         },
         // The way to the step that hung took the whole limit.
-        fatalStep == 0 ? options.timeout : 4 * options.timeout,
-        [&](const Progress &progress) {
-          if (options.tick)
-            options.tick(progress.numPasses, progress.numRewrites);
-        });
-    if (result.output)
-      report = llvm::cantFail(llvm::json::parse<Report>(*result.output));
-    return result;
+        fatalStep == 0 ? options.timeout : 4 * options.timeout, options,
+        report);
   };
+
   ChildResult first = runChild(0);
   if (first.output)
     return report;
   if (first.lastStep == 0) {
     if (options.keepsProgram)
       runChild(kNoStep);
-    report.failure = "the validator, or the semantics of an op, " + first.death;
+    report.failure = kOwnFault.str() + first.death;
     return report;
   }
   runChild(first.lastStep);

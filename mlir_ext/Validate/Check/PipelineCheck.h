@@ -11,8 +11,14 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
+#include "mlir_ext/Validate/Machine.h"
 
 namespace mlir::ext::detail {
+
+/// Calls its argument before each op of a run that goes wrong later, with the
+/// values that exist.
+using Replay =
+    function_ref<void(function_ref<void(Operation *, const ValueTable &)>)>;
 
 struct PipelineOptions {
   CompareOptions compare;
@@ -24,6 +30,11 @@ struct PipelineOptions {
   bool keepsProgram = false;
   /// Called every second with the passes and rewrites that have run.
   std::function<void(uint64_t numPasses, uint64_t numRewrites)> tick;
+  /// Fills in `Finding::passInput` and `passAlone`.
+  bool isolatesPass = false;
+  /// May find a deeper cause for a difference, in the IR just before the
+  /// rewrite or the pass that is blamed.
+  std::function<void(Replay, Finding &)> findCause = nullptr;
 };
 
 /// Gives a module that verifies, or null. It gives the same one at each call.
@@ -43,6 +54,10 @@ Report checkPipeline(ModuleSource source, PassManager &passes,
 Report checkPipelineInProcess(ModuleSource source, PassManager &passes,
                               const PipelineOptions &options,
                               OwningOpRef<ModuleOp> &output);
+
+/// Compares the functions of two modules, in a child process too.
+Report compareModules(ModuleOp before, ModuleOp after,
+                      const PipelineOptions &options);
 
 } // namespace mlir::ext::detail
 

@@ -1,4 +1,4 @@
-//===- Reference.h - The behaviour of one function --------------*- C++ -*-===//
+//===- Reference.h - A function and its inputs ------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -8,75 +8,110 @@
 #define MLIR_EXT_VALIDATE_CHECK_REFERENCE_H
 
 #include "mlir_ext/Validate/Check/InputSearch.h"
-#include "mlir_ext/Validate/Check/Refinement.h"
-#include "mlir_ext/Validate/Compare.h"
-#include "mlir_ext/Validate/Interpreter/Program.h"
+#include "mlir_ext/Validate/Check/NativeCheck.h"
+
+#include <set>
 
 namespace mlir::ext::detail {
 
+using StepVisitor = function_ref<void(Operation *, const ValueTable &)>;
+
 /// A function and inputs on which it is defined, to hold later versions of it
-/// against.
+/// against. The inputs grow in number, as each version brings comparisons of
+/// its own.
 class Reference {
 public:
   /// The function must stay as it is, and outlive this.
-  Reference(Program &program, Operation *function,
+  Reference(Program &program, Operation *function, const Boundary &boundary,
             const CompareOptions &options);
 
   /// All that can be said of a version that is the same, op for op.
   Verdict checkUnchanged();
-  /// `rewritten` has the function's type.
-  Verdict check(Program &itsProgram, Operation *rewritten);
+  /// Checks what the pass with the number `pass` has left. It may be called for
+  /// the passes in any order. Unless it `isThorough`, it looks for new inputs
+  /// only at new comparisons, and does not measure coverage.
+  Verdict check(Program &itsProgram, Operation *rewritten, uint64_t pass,
+                bool isThorough);
+  /// Whether the last check failed for a reason that no later one can get past.
+  bool isLeftBehind() const { return isStale; }
 
-  /// Calls `visit` before each op of each run that is defined to its end, and
-  /// returns the number of such runs.
-  unsigned replay(function_ref<void(Operation *, const ValueTable &)> visit);
+  /// From now on, runs only the input on which the last check differed. Returns
+  /// whether the version before that one has run on it.
+  bool focus();
+  /// Calls `visit` before each op of `rewritten`, on that input.
+  void replayFault(Program &itsProgram, Operation *rewritten, uint64_t pass,
+                   StepVisitor visit);
+  /// The same for each defined run of the original, whose number it returns.
+  unsigned replay(StepVisitor visit);
 
 private:
-  struct TestCase {
-    Input input;
-    int64_t maxSteps;
-    /// Kept only if it is small.
-    std::optional<Outcome> outcome;
-  };
-  enum class Judgement : uint8_t {
-    Agrees,
-    /// Floats are far apart, though rounding could explain it.
-    AgreesLoosely,
-    Differs,
-    Skipped
-  };
+  /// The state of one call of `check`.
+  struct Session;
 
-  /// Goes on until there are `count` trials, or the budget is spent.
+  void addListedInputs();
+  /// Goes on until there are `count` inputs, or the budget is spent.
   void findInputs(size_t count);
-  void tryInput(const Input &input, int64_t maxSteps);
-  Outcome runOriginal(const Input &input, int64_t maxSteps,
-                      bool isReversed = false);
-  /// Says in `difference` what differs, or why the test is skipped.
-  Judgement judge(const TestCase &test, Program &itsProgram,
-                  Operation *rewritten, Difference &difference);
-  /// A function without a body that only the rewritten version calls, or "".
-  std::string findNewCallee(ArrayRef<Operation *> itsReachable) const;
-  TestCase shrink(TestCase test, Program &itsProgram, Operation *rewritten,
-                  Difference &difference);
-  std::string explain(const Input &input, const Difference &difference);
-  Verdict makeVerdict(unsigned numRuns, const std::string &missing,
-                      const std::string &whyNoRuns) const;
+  /// Runs the original. Fills in `test` and returns true if it is defined.
+  bool runOriginal(TestCase &test, Outcome &outcome);
+  void addLongInput(const Input &input);
+  /// Whoever asks for few inputs is in a hurry, and gets less of each search.
+  int64_t scale(int64_t effort) const;
+  bool tryInput(const Input &input, int64_t maxSteps);
+  /// Gives `version` its bindings. Returns false if there are none.
+  bool bind(Version &version);
 
-  Program &program;
-  Operation *function;
+  /// These return false once a difference is found.
+  bool runTest(Session &session, TestCase &test, Sample &sample);
+  bool runKnownTests(Session &session);
+  bool searchEdges(Session &session);
+  bool runScattered(Session &session);
+  bool runNatively(Session &session);
+  /// Whether an input that met a limit has larger sizes than any that was
+  /// compared.
+  bool lacksSize(const Session &session) const;
+  void chooseNativeInputs(Session &session);
+  Verdict conclude(Session &session);
+
   CompareOptions options;
-  SmallVector<Operation *> reachable;
+  Outside outside;
+  Version original;
   InputSearch search;
+  NativeCheck native;
+  std::deque<TestCase> tests;
+  /// By the pass that changed the type.
+  std::map<uint64_t, Binding> bindings;
 
-  std::vector<TestCase> tests;
   std::string unsupported;
   /// Why the run that got furthest was not defined.
   std::string obstacle;
   int64_t furthest = -1;
-  /// An input that ran out of steps below the full limit.
-  std::optional<Input> longInput;
-  unsigned numAttempts = 0;
-  int64_t stepsSpent = 0;
+  /// Inputs that met a limit, the most telling first.
+  std::vector<Input> longInputs;
+  bool hasTriedFullLimit = false;
+  bool hasChosenLongInputs = false;
+  bool hasLongListedInput = false;
+  Trace unfinished;
+  SearchMemory memory;
+  bool hasSearched = false;
+  /// The original has a run that uses no input, so there is no other.
+  bool isClosed = false;
+  /// Unlike the original, some version does use it.
+  bool wasOpened = false;
+
+  size_t numWanted;
+  size_t numDrawn = 0;
+  size_t numAttempts = 0;
+  int64_t stepsKept = 0;
+  int64_t stepsWasted = 0;
+  /// What a run of a telling size was seen to need.
+  int64_t leastLimit = 0;
+
+  /// The passes whose versions have been compared.
+  std::set<uint64_t> passes;
+  uint64_t faultyPass = 0;
+  bool isFaultNative = false;
+  bool isFocused = false;
+  bool isStale = false;
 };
 
 } // namespace mlir::ext::detail

@@ -14,6 +14,7 @@
 #include "llvm/ADT/StringExtras.h"
 
 #include <cmath>
+#include <cstring>
 
 namespace mlir::ext::detail {
 using State = Scalar::State;
@@ -38,6 +39,11 @@ static Scalar peek(const Array &array, ArrayRef<int64_t> indices) {
 static std::string describe(const Scalar &scalar, Type type) {
   if (scalar.isPoison())
     return "poison";
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    auto [real, imaginary] = splitComplex(scalar);
+    return "(" + describe(real, complex.getElementType()) + ", " +
+           describe(imaginary, complex.getElementType()) + ")";
+  }
   auto real = dyn_cast<FloatType>(type);
   if (!real)
     return scalar.bits.getBitWidth() == 1
@@ -78,104 +84,315 @@ std::string describe(const Observation &observation) {
   return text;
 }
 
-static bool allows(const Scalar &before, const Scalar &after, Type type) {
-  if (before.isPoison() || after.isPoison())
-    return before.isPoison();
-  if (before.state == State::Arbitrary || before.bits == after.bits)
+static bool allows(const Scalar &before, const Scalar &after, Type type,
+                   const Tolerance &tolerance) {
+  // Fresh memory is arbitrary, and upstream's passes take it for poison.
+  if (before.state != State::Defined &&
+      (before.isPoison() || before.definedBits == 0))
     return true;
+  if (after.isPoison() || before.bits.getBitWidth() != after.bits.getBitWidth())
+    return false;
+  if (before.state == State::Arbitrary)
+    return ((before.bits ^ after.bits).zextOrTrunc(32) & before.definedBits) ==
+           0;
+  if (before.bits == after.bits)
+    return true;
+  if (auto complex = dyn_cast<ComplexType>(type))
+    return llvm::all_of_zip(splitComplex(before), splitComplex(after),
+                            [&](const Scalar &was, const Scalar &is) {
+                              return allows(was, is, complex.getElementType(),
+                                            tolerance);
+                            });
   if (!isa<FloatType>(type))
     return false;
   double was = toDouble(before.bits, type);
   double is = toDouble(after.bits, type);
-  if (std::isnan(was) && std::isnan(is))
-    return true;
+  if (!std::isfinite(was))
+    return tolerance.isFiniteOnly || (std::isnan(was) && std::isnan(is));
   // The rewritten program may round otherwise, but not much worse.
   double worst = 3 * before.errorBound;
   double own = after.state == State::Arbitrary
                    ? worst
                    : std::min(after.errorBound, worst);
-  return before.errorBound != 0 &&
-         std::abs(was - is) <= before.errorBound + own;
+  double slack =
+      std::max(tolerance.share * std::max(std::abs(was), tolerance.floor),
+               tolerance.shareOfTypical * std::abs(was));
+  return before.errorBound + slack != 0 &&
+         std::abs(was - is) <= before.errorBound + own + slack;
 }
 
 /// A quick test that reads only the elements that have been written.
 static bool hasOnlyAllowedWrites(const Array &before, const Array &after,
-                                 Type type) {
+                                 Type type, const Tolerance &tolerance) {
   const Storage &was = *before.storage;
   const Storage &is = *after.storage;
+  // Where most of a fresh buffer was never written, only the rest counts.
+  if (isWholeStorage(before) && !was.initializer.compute &&
+      allows(was.initializer.uniform, Scalar(), type, tolerance))
+    return was.allWritten([&](int64_t position) {
+      return allows(was.read(position),
+                    peek(after, delinearize(position, before.sizes)), type,
+                    tolerance);
+    });
   if (before.strides != after.strides || before.offset != after.offset ||
       before.base != after.base || before.viewedWidth || after.viewedWidth ||
       was.size != is.size || is.isFreed)
     return false;
+  if (was.memory || is.memory)
+    return was.memory && is.memory && was.cellBytes == is.cellBytes &&
+           std::memcmp(was.memory, is.memory, was.getNumBytes()) == 0;
   bool isFilledAlike =
       was.initializer.compute
           ? is.initializer.compute && was.initializer.key == is.initializer.key
-          : was.initializer.uniform.isPoison() ||
-                (!is.initializer.compute &&
-                 allows(was.initializer.uniform, is.initializer.uniform, type));
+          : allows(was.initializer.uniform,
+                   is.initializer.compute ? Scalar() : is.initializer.uniform,
+                   type, tolerance);
   auto isAllowed = [&](int64_t position) {
-    return allows(was.read(position), is.read(position), type);
+    return allows(was.read(position), is.read(position), type, tolerance);
   };
   return isFilledAlike && was.allWritten(isAllowed) && is.allWritten(isAllowed);
 }
 
-static std::optional<Difference> compare(const Observation &before,
-                                         const Observation &after,
-                                         const Observation *reordered) {
+/// Visits about a thousand of the floats in `seen`, evenly spread.
+static void sampleFloats(const Observation &seen,
+                         function_ref<void(double)> visit) {
+  Type type = getScalarType(seen.type);
+  auto visitScalar = [&](const Scalar &scalar) {
+    if (scalar.isPoison())
+      return;
+    if (isa<FloatType>(type))
+      visit(toDouble(scalar.bits, type));
+    else if (auto complex = dyn_cast<ComplexType>(type))
+      for (const Scalar &part : splitComplex(scalar))
+        visit(toDouble(part.bits, complex.getElementType()));
+  };
+  if (!seen.datum.array)
+    return visitScalar(seen.datum.scalar);
+  Array array = getScalars(seen);
+  int64_t count = countElements(array.sizes);
+  for (int64_t i = 0; i < count; i += (count / 1000) | 1)
+    visitScalar(peek(array, delinearize(i, array.sizes)));
+}
+
+bool isMostlyNotFinite(const Outcome &outcome) {
+  auto isSpoilt = [](const Observation &seen) {
+    int64_t balance = 0;
+    sampleFloats(seen, [&](double x) { balance += std::isfinite(x) ? -9 : 1; });
+    return balance > 0;
+  };
+  return llvm::any_of(outcome.results, isSpoilt) ||
+         llvm::any_of(outcome.memory, isSpoilt) ||
+         llvm::any_of(outcome.effects, [&](const Effect &effect) {
+           return llvm::any_of(effect.values, isSpoilt);
+         });
+}
+
+/// The same for any order of the elements. Nothing unless all are exact.
+static std::optional<uint64_t> hashInAnyOrder(const Observation &seen) {
+  uint64_t sum = 0;
+  if (!seen.datum.array)
+    return std::nullopt;
+  Array array = getScalars(seen);
+  for (int64_t i = countElements(array.sizes); i-- != 0;) {
+    Scalar element = peek(array, delinearize(i, array.sizes));
+    if (element.state != State::Defined || element.errorBound != 0)
+      return std::nullopt;
+    sum += llvm::hash_value(element.bits);
+  }
+  return sum;
+}
+
+static Difference makeUndecided(const Twine &why) {
+  return {why.str(), "", "", /*isUndecided=*/true};
+}
+
+namespace {
+class Refinement {
+public:
+  explicit Refinement(const Tolerance &tolerance) : given(tolerance) {}
+
+  std::optional<Difference> compare(const Observation &before,
+                                    const Observation &after,
+                                    ArrayRef<Observation> others = {});
+  std::optional<Difference> compareMemory(ArrayRef<Observation> before,
+                                          ArrayRef<Observation> after,
+                                          ArrayRef<Outcome> others = {});
+  std::optional<Difference> compare(ArrayRef<Effect> before,
+                                    ArrayRef<Effect> after);
+
+  /// The first thing that could be neither blamed nor excused.
+  std::optional<Difference> undecided;
+
+private:
+  Tolerance getTolerance(const Observation &before) const;
+  std::optional<Difference> compareArrays(const Observation &before,
+                                          const Observation &after,
+                                          ArrayRef<Observation> others);
+  /// Whether `is` is right for `was`, or else open in `others`.
+  bool excuses(const Scalar &was, const Scalar &is, ArrayRef<Scalar> others,
+               const Observation &where, const Tolerance &tolerance);
+  bool allows(const Effect &before, const Effect &after);
+  bool isPermutation(ArrayRef<Effect> before, ArrayRef<Effect> after);
+
+  Tolerance given;
+};
+} // namespace
+
+Tolerance Refinement::getTolerance(const Observation &before) const {
+  Tolerance tolerance = given;
+  if (given.shareOfTypical == 0)
+    return tolerance;
+  double sum = 0;
+  double count = 0;
+  sampleFloats(before, [&](double x) {
+    sum += std::isfinite(x) ? std::abs(x) : 0;
+    ++count;
+  });
+  double slack = std::max(given.share * given.floor,
+                          given.shareOfTypical * sum / std::max(count, 1.0));
+  tolerance.share = std::max(given.share, given.shareOfTypical);
+  tolerance.floor = slack / tolerance.share;
+  return tolerance;
+}
+
+bool Refinement::excuses(const Scalar &was, const Scalar &is,
+                         ArrayRef<Scalar> others, const Observation &where,
+                         const Tolerance &tolerance) {
+  Type type = getScalarType(where.type);
+  auto isRightFor = [&](const Scalar &one) {
+    return detail::allows(one, is, type, tolerance);
+  };
+  if (isRightFor(was) || llvm::any_of(others, isRightFor))
+    return true;
+  if (llvm::all_of(others, [&](const Scalar &other) {
+        return detail::allows(was, other, type, tolerance);
+      }))
+    return false;
+  if (!undecided)
+    undecided = makeUndecided(where.label + " varies from run to run of the "
+                                            "original");
+  return true;
+}
+
+std::optional<Difference>
+Refinement::compareArrays(const Observation &before, const Observation &after,
+                          ArrayRef<Observation> others) {
   Type type = getScalarType(before.type);
+  Tolerance tolerance = getTolerance(before);
+  Array was = getScalars(before);
+  Array is = getScalars(after);
+  int64_t count = countElements(was.sizes);
+  if (count == 0 || hasOnlyAllowedWrites(was, is, type, tolerance))
+    return std::nullopt;
+  auto arrays = llvm::map_to_vector(others, getScalars);
+  Indices indices(was.sizes.size(), 0);
+  for (int64_t i = 0; i != count; ++i, advance(indices, was.sizes)) {
+    if (i == kMaxWrittenScalars && !was.storage->memory) {
+      undecided = makeUndecided(before.label + " is too large");
+      return std::nullopt;
+    }
+    Scalar expected = peek(was, indices);
+    Scalar actual = peek(is, indices);
+    auto elements = llvm::map_to_vector<0>(
+        arrays, [&](const Array &other) { return peek(other, indices); });
+    if (!excuses(expected, actual, elements, before, tolerance))
+      return Difference{before.label + " at [" +
+                            describeIndices(indices, ", ") + "], which was " +
+                            describe(expected, type) + " and is " +
+                            describe(actual, type),
+                        describe(before), describe(after)};
+  }
+
+  // Threads that take turns at the slots of an array only shuffle it.
+  std::optional<uint64_t> contents;
+  if (others.size() > 1 && undecided)
+    contents = hashInAnyOrder(before);
+  auto isShuffle = [&](const Observation &other) {
+    return hashInAnyOrder(other) == contents;
+  };
+  if (contents && llvm::all_of(others, isShuffle) && !isShuffle(after))
+    return Difference{before.label + ", in any order of its elements",
+                      describe(before), describe(after)};
+  return std::nullopt;
+}
+
+std::optional<Difference> Refinement::compare(const Observation &before,
+                                              const Observation &after,
+                                              ArrayRef<Observation> others) {
   auto differ = [&](const Twine &where = "") {
     return Difference{(before.label + where).str(), describe(before),
                       describe(after)};
   };
-  if (type != getScalarType(after.type))
+  Type type = getScalarType(before.type);
+  Type itsType = getScalarType(after.type);
+  if (type != itsType && !(type.isIntOrIndex() && itsType.isIntOrIndex()))
     return differ("'s type");
   if (!before.datum.array) {
-    const Scalar &was = before.datum.scalar;
-    if (allows(was, after.datum.scalar, type) ||
-        (reordered && !allows(was, reordered->datum.scalar, type)))
+    auto scalars = llvm::map_to_vector(
+        others, [](const Observation &other) { return other.datum.scalar; });
+    if (excuses(before.datum.scalar, after.datum.scalar, scalars, before,
+                given))
       return std::nullopt;
     return differ();
   }
-  Array was = getScalars(before);
-  if (was.storage->isFreed) {
+
+  if (before.datum.array->storage->isFreed) {
     // The caller counts on an argument being freed.
     bool leaks = after.datum.array && !after.datum.array->storage->isFreed &&
                  StringRef(before.label).starts_with("argument");
     return leaks ? std::optional(differ()) : std::nullopt;
   }
-  std::optional<Array> other;
-  if (reordered && reordered->datum.array)
-    other = getScalars(*reordered);
-  if (reordered && (!other || other->sizes != was.sizes))
+  auto hasItsShape = [&](const Observation &other) {
+    return other.datum.array &&
+           getScalars(other).sizes == getScalars(before).sizes;
+  };
+  if (!llvm::all_of(others, hasItsShape)) {
+    undecided = makeUndecided("the shape of " + before.label + " varies");
     return std::nullopt;
-  if (!after.datum.array || getScalars(after).sizes != was.sizes)
-    return differ("'s shape");
-  Array is = getScalars(after);
-  if (countElements(was.sizes) == 0 || hasOnlyAllowedWrites(was, is, type))
-    return std::nullopt;
-
-  Indices indices(was.sizes.size(), 0);
-  for (int64_t budget = kMaxWrittenScalars; budget != 0; --budget) {
-    Scalar expected = peek(was, indices);
-    Scalar actual = peek(is, indices);
-    if (!allows(expected, actual, type) &&
-        (!other || allows(expected, peek(*other, indices), type)))
-      return differ(" at [" + describeIndices(indices, ", ") + "], which was " +
-                    describe(expected, type) + " and is " +
-                    describe(actual, type));
-    if (!advance(indices, was.sizes))
-      return std::nullopt;
   }
-  return Difference{before.label, "", "", /*isUndecided=*/true};
+  if (!hasItsShape(after))
+    return differ("'s shape");
+  return compareArrays(before, after, others);
 }
 
-static std::optional<Difference> compare(ArrayRef<Observation> before,
-                                         ArrayRef<Observation> after,
-                                         ArrayRef<Observation> reordered = {}) {
-  for (auto [index, was, is] : llvm::enumerate(before, after))
-    if (auto difference = compare(
-            was, is, index < reordered.size() ? &reordered[index] : nullptr))
+/// A global that has not been written is missing from `memory`.
+static Observation findLike(Observation wanted, ArrayRef<Observation> memory) {
+  for (const Observation &one : memory)
+    if (one.label == wanted.label)
+      return one;
+  Array array = *wanted.datum.array;
+  array.storage = std::make_shared<Storage>(*array.storage);
+  array.storage->forgetWrites();
+  wanted.datum = array;
+  return wanted;
+}
+
+std::optional<Difference>
+Refinement::compareMemory(ArrayRef<Observation> before,
+                          ArrayRef<Observation> after,
+                          ArrayRef<Outcome> others) {
+  llvm::StringSet<> done;
+  for (const Observation &written :
+       llvm::concat<const Observation>(before, after)) {
+    if (!done.insert(written.label).second)
+      continue;
+    // Of native code we have only what has changed.
+    auto isThis = [&](const Observation &one) {
+      return one.label == written.label;
+    };
+    if (bool wasWritten = llvm::any_of(before, isThis);
+        written.datum.array->storage->memory &&
+        wasWritten != llvm::any_of(after, isThis))
+      return Difference{written.label,
+                        wasWritten ? describe(written) : "as it was",
+                        wasWritten ? "as it was" : describe(written)};
+    auto alike = llvm::map_to_vector<0>(others, [&](const Outcome &other) {
+      return findLike(written, other.memory);
+    });
+    if (auto difference =
+            compare(findLike(written, before), findLike(written, after), alike))
       return difference;
+  }
   return std::nullopt;
 }
 
@@ -184,20 +401,24 @@ static std::string describe(ArrayRef<Effect> effects, size_t index) {
     return "nothing more";
   auto values = llvm::map_range(
       effects[index].values, [](const auto &value) { return describe(value); });
-  return effects[index].name + "(" + llvm::join(values, ", ") + ")";
+  std::string text = effects[index].name + "(" + llvm::join(values, ", ") + ")";
+  for (const Observation &global : effects[index].globals)
+    text += ", with " + global.label + " = " + describe(global);
+  return text;
 }
 
-static bool areAlike(const Effect &before, const Effect &after) {
+bool Refinement::allows(const Effect &before, const Effect &after) {
   return before.name == after.name &&
-         before.values.size() == after.values.size();
-}
-
-static bool allows(const Effect &before, const Effect &after) {
-  return areAlike(before, after) && !compare(before.values, after.values);
+         llvm::all_of_zip(before.values, after.values,
+                          [&](const Observation &was, const Observation &is) {
+                            return !compare(was, is);
+                          }) &&
+         !compareMemory(before.globals, after.globals);
 }
 
 /// Whether `after` holds the effects of `before` in some order.
-static bool isPermutation(ArrayRef<Effect> before, ArrayRef<Effect> after) {
+bool Refinement::isPermutation(ArrayRef<Effect> before,
+                               ArrayRef<Effect> after) {
   // An effect with poison in it would match others' partners, so it goes last.
   auto isExact = [](const Effect *effect) {
     return llvm::all_of(effect->values, [](const Observation &value) {
@@ -217,17 +438,11 @@ static bool isPermutation(ArrayRef<Effect> before, ArrayRef<Effect> after) {
   });
 }
 
-static std::optional<Difference> compare(ArrayRef<Effect> before,
-                                         ArrayRef<Effect> after) {
+std::optional<Difference> Refinement::compare(ArrayRef<Effect> before,
+                                              ArrayRef<Effect> after) {
   for (size_t i = 0; i != std::max(before.size(), after.size()); ++i) {
-    if (i < before.size() && i < after.size() &&
-        areAlike(before[i], after[i])) {
-      auto difference = compare(before[i].values, after[i].values);
-      if (!difference)
-        continue;
-      if (difference->isUndecided)
-        return difference;
-    }
+    if (i < before.size() && i < after.size() && allows(before[i], after[i]))
+      continue;
     unsigned group = i < before.size() ? before[i].group : 0;
     auto isInGroup = [&](const Effect &one) { return one.group == group; };
     size_t start = llvm::find_if(before, isInGroup) - before.begin();
@@ -241,29 +456,16 @@ static std::optional<Difference> compare(ArrayRef<Effect> before,
   return std::nullopt;
 }
 
-/// What `written` held before the run.
-static Observation undoWrites(Observation written) {
-  Array array = *written.datum.array;
-  array.storage = std::make_shared<Storage>(array.storage->size,
-                                            array.storage->initializer);
-  written.datum = array;
-  return written;
-}
-
-/// A global that a run did not write is missing from its memory.
-static Observation findLike(const Observation &wanted, const Outcome &outcome) {
-  auto found = llvm::find_if(outcome.memory, [&](const Observation &one) {
-    return one.label == wanted.label;
-  });
-  return found == outcome.memory.end() ? undoWrites(wanted) : *found;
-}
-
 std::optional<Difference> findDifference(const Outcome &before,
                                          const Outcome &after,
-                                         const Outcome *reordered) {
+                                         const Tolerance &tolerance,
+                                         ArrayRef<Outcome> others) {
   assert(before.isDefined() && "an undefined run allows anything");
-  if (reordered && reordered->ending != before.ending)
-    return std::nullopt;
+  if (llvm::any_of(others, [&](const Outcome &other) {
+        return other.ending != before.ending ||
+               other.results.size() != before.results.size();
+      }))
+    return makeUndecided("the end of the original varies from run to run");
   // In a parallel loop, another iteration may be the first to stop the run.
   if (before.ending == Ending::Aborted && before.effects.back().group != 0 &&
       after.ending != Ending::Returned)
@@ -277,23 +479,27 @@ std::optional<Difference> findDifference(const Outcome &before,
                            : Twine())
                               .str() +
                           after.reason};
-  if (!reordered || !compare(before.effects, reordered->effects))
-    if (auto difference = compare(before.effects, after.effects))
+
+  Refinement refinement(tolerance);
+  if (auto difference = refinement.compare(before.effects, after.effects)) {
+    if (llvm::none_of(others, [&](const Outcome &other) {
+          return refinement.compare(before.effects, other.effects).has_value();
+        }))
       return difference;
-  if (before.ending == after.ending)
-    if (auto difference = compare(before.results, after.results,
-                                  reordered ? ArrayRef(reordered->results)
-                                            : ArrayRef<Observation>()))
-      return difference;
-  for (const Observation &written :
-       llvm::concat<const Observation>(before.memory, after.memory)) {
-    Observation other = findLike(written, reordered ? *reordered : before);
-    if (auto difference =
-            compare(findLike(written, before), findLike(written, after),
-                    reordered ? &other : nullptr))
+    refinement.undecided = makeUndecided("the effects of the original vary");
+  }
+  for (auto [index, was, is] : llvm::zip(llvm::seq(before.results.size()),
+                                         before.results, after.results)) {
+    SmallVector<Observation, 0> alike;
+    for (const Outcome &other : others)
+      alike.push_back(other.results[index]);
+    if (auto difference = refinement.compare(was, is, alike))
       return difference;
   }
-  return std::nullopt;
+  if (auto difference =
+          refinement.compareMemory(before.memory, after.memory, others))
+    return difference;
+  return refinement.undecided;
 }
 
 } // namespace mlir::ext::detail

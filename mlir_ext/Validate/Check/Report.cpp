@@ -6,26 +6,108 @@
 
 #include "mlir_ext/Validate/Check/Report.h"
 
+#include "mlir_ext/Support/Subprocess.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/ADT/StringMap.h"
+#include "llvm/Support/FormatVariadic.h"
 
 namespace mlir::ext::detail {
-namespace json = llvm::json;
+namespace {
+/// The lines of some IR, each with a key that the numbering of values leaves
+/// alone: a value stands in it as the line that defines it, without names.
+struct Listing {
+  explicit Listing(StringRef text);
 
-/// Prints the lines of `text` around its first difference from `other`.
+  SmallVector<StringRef> lines;
+  std::vector<std::string> keys;
+};
+} // namespace
+
+Listing::Listing(StringRef text)
+    : lines(llvm::to_vector(llvm::split(text.rtrim(), '\n'))) {
+  llvm::StringMap<std::string> definitions;
+  for (StringRef line : lines) {
+    std::string skeleton, operands;
+    StringRef defined;
+    for (StringRef rest = line.ltrim(); !rest.empty();) {
+      skeleton += rest.take_until([](char c) { return c == '%'; });
+      rest = rest.split('%').second;
+      StringRef name = rest.take_while(
+          [](char c) { return llvm::isAlnum(c) || c == '_' || c == '-'; });
+      rest = rest.drop_front(name.size());
+      if (skeleton.empty())
+        defined = name;
+      else
+        operands +=
+            name.starts_with("arg") ? name.str() : definitions.lookup(name);
+    }
+    definitions[defined] = defined.empty() ? "" : skeleton;
+    keys.push_back(skeleton + operands);
+  }
+}
+
+/// Which lines of `own` have no partner in `other`.
+static std::vector<bool> findChanges(const Listing &own, const Listing &other) {
+  ArrayRef<std::string> mine = own.keys;
+  ArrayRef<std::string> theirs = other.keys;
+  size_t first = llvm::mismatch(mine, theirs).first - mine.begin();
+  mine = mine.drop_front(first);
+  theirs = theirs.drop_front(first);
+  while (!mine.empty() && !theirs.empty() && mine.back() == theirs.back()) {
+    mine = mine.drop_back();
+    theirs = theirs.drop_back();
+  }
+  llvm::StringMap<int64_t> partners;
+  for (const std::string &key : theirs)
+    ++partners[key];
+  std::vector<bool> changes(own.keys.size());
+  for (auto [index, key] : llvm::enumerate(mine))
+    changes[first + index] = partners[key]-- <= 0;
+  // Lines may have moved or gone, so at least show where the two part.
+  if (!llvm::is_contained(changes, true))
+    changes[std::min(first, changes.size() - 1)] = true;
+  return changes;
+}
+
+/// Prints all of a short `text`, and of a long one what is not in `other`.
 static void printExcerpt(raw_ostream &os, StringRef title, StringRef text,
                          StringRef other) {
   constexpr size_t maxLines = 40;
-  constexpr size_t numLeading = 8;
-  auto lines = llvm::to_vector(llvm::split(text.rtrim(), '\n'));
-  auto others = llvm::to_vector(llvm::split(other.rtrim(), '\n'));
-  size_t numEqual = llvm::mismatch(lines, others).first - lines.begin();
-  size_t start = std::max(lines.size(), others.size()) <= maxLines
-                     ? 0
-                     : numEqual - std::min(numEqual, numLeading);
-  os << title << ":\n" << (start != 0 ? "  ...\n" : "");
-  for (StringRef line : ArrayRef(lines).drop_front(start).take_front(maxLines))
-    os << "  " << line << "\n";
-  os << (start + maxLines < lines.size() ? "  ...\n" : "");
+  constexpr size_t context = 2;
+  Listing own(text), theirs(other);
+  bool isShort = std::max(own.lines.size(), theirs.lines.size()) <= maxLines;
+  std::vector<bool> changes = findChanges(own, theirs);
+  os << title << ":\n";
+  size_t numShown = 0;
+  bool isSkipping = false;
+  for (auto [index, line] : llvm::enumerate(own.lines)) {
+    auto from = changes.begin() +
+                static_cast<int64_t>(index - std::min(index, context));
+    auto to =
+        changes.begin() +
+        static_cast<int64_t>(std::min(index + context + 1, changes.size()));
+    bool shows =
+        numShown < maxLines && (isShort || std::find(from, to, true) != to);
+    if (shows)
+      os << (changes[index] && !isShort && !other.empty() ? "> " : "  ") << line
+         << "\n";
+    else if (!isSkipping)
+      os << "  ...\n";
+    numShown += shows;
+    isSkipping = !shows;
+  }
+}
+
+std::string printForReport(Operation *op) {
+  std::string text;
+  llvm::raw_string_ostream os(text);
+  op->print(os, OpPrintingFlags().useLocalScope().elideLargeElementsAttrs(64));
+  return text;
+}
+
+std::string Finding::getKind() const {
+  return (rewrite.empty() ? pass : rewrite) + " " +
+         StringRef(symptom).split(' ').first.str();
 }
 
 void Finding::print(raw_ostream &os) const {
@@ -57,68 +139,60 @@ void Report::addVerdicts(ArrayRef<Verdict> verdicts) {
   for (const Verdict &verdict : verdicts) {
     numRuns += verdict.numRuns;
     numAgreeing += verdict.kind == Verdict::Kind::Agrees;
+    if (!verdict.shortfall.empty())
+      shortfalls.push_back(
+          llvm::formatv("{0}: note: {1} ran on {2} inputs: {3}",
+                        describeLocation(verdict.location), verdict.function,
+                        verdict.numRuns, verdict.shortfall));
     if (verdict.kind == Verdict::Kind::Unchecked)
       unchecked.push_back({verdict.function, describeLocation(verdict.location),
                            verdict.explanation, verdict.unsupported});
   }
 }
 
-// JSON holds only UTF-8, and a path or a symbol may be any bytes.
-static json::Value encode(StringRef text) { return llvm::toHex(text); }
-
-template <typename Record, typename Visit>
-static void forEachText(Record &record, Visit visit) {
-  using Plain = std::remove_const_t<Record>;
-  auto visitAll = [&](auto &...texts) { (visit(texts), ...); };
-  if constexpr (std::is_same_v<Plain, Finding>)
-    visitAll(record.symptom, record.pass, record.rewrite, record.location,
-             record.before, record.after, record.explanation);
-  else if constexpr (std::is_same_v<Plain, UncheckedFunction>)
-    visitAll(record.name, record.location, record.explanation,
-             record.unsupported);
-  else
-    visitAll(record.failure, record.program);
-}
-
-json::Value toJSON(const Report &report) {
-  json::Array texts;
-  auto add = [&](const std::string &text) { texts.push_back(encode(text)); };
-  forEachText(report, add);
-  if (report.finding)
-    forEachText(*report.finding, add);
-  for (const UncheckedFunction &function : report.unchecked)
-    forEachText(function, add);
-  llvm::for_each(report.validatedRewrites, add);
-  return json::Object{{"texts", std::move(texts)},
-                      {"hasFinding", report.finding.has_value()},
-                      {"numAgreeing", report.numAgreeing},
-                      {"numRuns", report.numRuns},
-                      {"numUnchecked", report.unchecked.size()}};
-}
-
-bool fromJSON(const json::Value &value, Report &report, json::Path path) {
-  std::vector<std::string> texts;
-  bool hasFinding = false;
-  int64_t numUnchecked = 0;
-  json::ObjectMapper fields(value, path);
-  if (!fields || !fields.map("texts", texts) ||
-      !fields.map("hasFinding", hasFinding) ||
-      !fields.map("numAgreeing", report.numAgreeing) ||
-      !fields.map("numRuns", report.numRuns) ||
-      !fields.map("numUnchecked", numUnchecked))
-    return false;
-  ArrayRef<std::string> rest = texts;
-  auto take = [&](std::string &text) {
-    text = llvm::fromHex(rest.consume_front());
+/// Calls `visit` on each string and number of `report`. `visit` also gets the
+/// length of each list, which it may change.
+template <typename Visit>
+static void visitFields(Report &report, Visit visit) {
+  auto visitAll = [&](auto &...fields) { (visit(fields), ...); };
+  auto visitList = [&](auto &list, auto visitItem) {
+    auto size = static_cast<int64_t>(list.size());
+    visit(size);
+    list.resize(size);
+    for (auto &item : list)
+      visitItem(item);
   };
-  forEachText(report, take);
-  if (hasFinding)
-    forEachText(report.finding.emplace(), take);
-  for (int64_t i = 0; i != numUnchecked; ++i)
-    forEachText(report.unchecked.emplace_back(), take);
-  while (!rest.empty())
-    take(report.validatedRewrites.emplace_back());
-  return true;
+  visitAll(report.failure, report.program, report.numAgreeing, report.numRuns);
+  std::vector<Finding> findings = std::move(report.moreFindings);
+  if (report.finding)
+    findings.insert(findings.begin(), *report.finding);
+  visitList(findings, [&](Finding &one) {
+    visitAll(one.symptom, one.pass, one.rewrite, one.location, one.before,
+             one.after, one.explanation, one.passInput, one.passAlone);
+  });
+  if (!findings.empty()) {
+    report.finding = findings.front();
+    report.moreFindings.assign(findings.begin() + 1, findings.end());
+  }
+  visitList(report.unchecked, [&](UncheckedFunction &one) {
+    visitAll(one.name, one.location, one.explanation, one.unsupported);
+  });
+  for (auto *list :
+       {&report.passVerdicts, &report.shortfalls, &report.validatedRewrites})
+    visitList(*list, visit);
+}
+
+std::string pack(Report report) {
+  MessageWriter writer;
+  visitFields(report, [&](auto &field) { writer.add(field); });
+  return writer.bytes;
+}
+
+Report unpackReport(StringRef bytes) {
+  Report report;
+  MessageReader reader{bytes};
+  visitFields(report, [&](auto &field) { reader.take(field); });
+  return report;
 }
 
 } // namespace mlir::ext::detail

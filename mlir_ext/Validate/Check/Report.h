@@ -9,8 +9,6 @@
 
 #include "mlir_ext/Validate/Compare.h"
 
-#include "llvm/Support/JSON.h"
-
 namespace mlir::ext::detail {
 
 /// The first thing that went wrong.
@@ -26,7 +24,14 @@ struct Finding {
   std::string after;
   /// The input and both results, or the verifier's message.
   std::string explanation;
+  /// If the caller asked for it: the module as the pass got it, and a pipeline
+  /// of that pass alone.
+  std::string passInput = "";
+  std::string passAlone = "";
 
+  /// The same for any program with this fault: the rewrite or else the pass,
+  /// and the kind of symptom.
+  std::string getKind() const;
   void print(raw_ostream &os) const;
 };
 
@@ -46,11 +51,16 @@ struct Report {
   void addVerdicts(ArrayRef<Verdict> verdicts);
 
   std::optional<Finding> finding;
+  /// Where two files are compared, one for each further function.
+  std::vector<Finding> moreFindings;
   /// Why nothing could be checked, such as a pass that failed.
   std::string failure;
   int64_t numAgreeing = 0;
   int64_t numRuns = 0;
   std::vector<UncheckedFunction> unchecked;
+  /// A line for each pass that ran, and for each function with too few runs.
+  std::vector<std::string> passVerdicts;
+  std::vector<std::string> shortfalls;
 
   /// With `eachRewrite`: the rewrites whose result was executed and agreed.
   std::vector<std::string> validatedRewrites;
@@ -58,12 +68,14 @@ struct Report {
   std::string program;
 };
 
+/// Without large constants.
+std::string printForReport(Operation *op);
+
 /// Such as "input.mlir:3:8".
 std::string describeLocation(Location location);
 
-llvm::json::Value toJSON(const Report &report);
-bool fromJSON(const llvm::json::Value &value, Report &report,
-              llvm::json::Path path);
+std::string pack(Report report);
+Report unpackReport(StringRef bytes);
 
 } // namespace mlir::ext::detail
 

@@ -15,20 +15,10 @@
 #include "mlir/Interfaces/FunctionInterfaces.h"
 #include "mlir/Parser/Parser.h"
 #include "mlir/Pass/Pass.h"
+#include "llvm/Support/FormatVariadic.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::ext::detail {
-
-/// A window of more rewrites than this is checked only in as many places.
-static constexpr uint64_t kChecksInWindow = 64;
-
-static std::string print(Operation *op, bool elides = true) {
-  std::string text;
-  llvm::raw_string_ostream os(text);
-  OpPrintingFlags flags = OpPrintingFlags().useLocalScope();
-  op->print(os, elides ? flags.elideLargeElementsAttrs(64) : flags);
-  return text;
-}
 
 /// The errors that `action` emits.
 static std::string captureErrors(MLIRContext *context,
@@ -49,8 +39,10 @@ static std::string reparse(Operation *op) {
     // The op alone may lack the symbols that it uses.
     ParserConfig config(op->getContext(), /*verifyAfterParse=*/false);
     Block block;
-    (void)parseSourceString(print(op, /*elides=*/false), &block, config,
-                            "output");
+    std::string text;
+    llvm::raw_string_ostream os(text);
+    op->print(os, OpPrintingFlags().useLocalScope());
+    (void)parseSourceString(text, &block, config, "output");
   });
 }
 
@@ -71,7 +63,8 @@ static Operation *findFunction(Operation *root, StringRef path) {
   return found;
 }
 
-WatchedRun::Status WatchedRun::examine(Operation *changed, bool reparses) {
+WatchedRun::Status WatchedRun::examine(Operation *changed, bool reparses,
+                                       Moment moment) {
   // The verifier and the printer may crash on what a pass has left.
   latest.explanation =
       captureErrors(changed->getContext(), [&] { (void)verify(changed); });
@@ -86,17 +79,60 @@ WatchedRun::Status WatchedRun::examine(Operation *changed, bool reparses) {
     return Status::Invalid;
 
   uint64_t step = progress.step.exchange(0);
-  const Verdict *verdict = baseline.compare(*module, changed);
+  const Verdict *verdict = nullptr;
+  for (const Verdict *one :
+       baseline.compare(*module, changed, numPasses, moment)) {
+    records[runningPass].verdicts[one->function] = *one;
+    if (!verdict && one->kind == Verdict::Kind::Differs)
+      verdict = one;
+  }
   progress.step = step;
   if (!verdict)
     return Status::Right;
   latest.symptom = "changes what " + verdict->function + " does";
   latest.explanation = verdict->explanation;
+  if (uint64_t unseen = baseline.getFirstUnseenPass();
+      unseen != 0 && unseen < numPasses)
+    latest.explanation += "\nthe fault may also be in a pass from " +
+                          records[executions[unseen - 1]].name +
+                          " on, whose output could not be run";
   if (latest.rewrite.empty()) {
     latest.location = describeLocation(verdict->location);
     differing = verdict->function;
   }
   return Status::Different;
+}
+
+void WatchedRun::blameLatest() {
+  finding = latest;
+  faultyStep = latest.rewrite.empty() ? passStep : latestStep;
+  faultyPassStep = passStep;
+  faultyPass = numPasses;
+  records[runningPass].isFaulty = true;
+}
+
+std::vector<std::string> WatchedRun::describePasses() const {
+  std::vector<std::string> lines;
+  for (const auto &[pass, record] : records) {
+    size_t numAgreeing = 0;
+    std::string doubt;
+    for (const auto &[path, verdict] : record.verdicts) {
+      numAgreeing += verdict.kind == Verdict::Kind::Agrees;
+      if (verdict.kind == Verdict::Kind::Unchecked && doubt.empty())
+        doubt = path + ": " + verdict.explanation;
+    }
+    lines.push_back("pass " + record.name + ": ");
+    if (record.isFaulty)
+      lines.back() += "wrong";
+    else if (record.verdicts.empty())
+      lines.back() += "no function changed";
+    else
+      lines.back() +=
+          llvm::formatv("{0} of {1} changed functions agree{2}", numAgreeing,
+                        record.verdicts.size(),
+                        doubt.empty() ? "" : "; not checked is " + doubt);
+  }
+  return lines;
 }
 
 void WatchedRun::takeStep(function_ref<void()> transform, uint64_t step) {
@@ -110,7 +146,7 @@ uint64_t WatchedRun::getStride() const {
       numRewrites < plan.window->lastGood)
     return 0;
   return llvm::divideCeil(plan.window->firstBad - plan.window->lastGood,
-                          kChecksInWindow);
+                          plan.numChecks);
 }
 
 /// Hears of the IR after `numRewrites` rewrites. Invalid IR may be mended by a
@@ -122,7 +158,7 @@ void WatchedRun::narrow(Status status) {
     finding.reset();
   } else if ((status == Status::Invalid) == badWindow->isInvalid && !finding) {
     badWindow->firstBad = numRewrites;
-    finding = latest;
+    blameLatest();
     isDone = status == Status::Different;
   }
 }
@@ -131,7 +167,11 @@ void WatchedRun::handleRewrite(function_ref<void()> transform,
                                const tracing::Action &action) {
   const auto &rewrite = cast<RewriteAction>(action);
   auto *op = cast<Operation *>(action.getContextIRUnits().front());
-  uint64_t step = ++numSteps;
+  uint64_t step = latestStep = ++numSteps;
+  if (step == plan.fatalStep && plan.inspect) {
+    isDone = true;
+    return plan.inspect(*module, passRoot, *runningPass);
+  }
   bool isClose = getStride() == 1;
   Operation *around = findSurroundings(op, passRoot);
 
@@ -146,11 +186,11 @@ void WatchedRun::handleRewrite(function_ref<void()> transform,
   if (isClose || step == plan.fatalStep) {
     latest.rewrite = rewrite.getName();
     latest.location = describeLocation(op->getLoc());
-    latest.before = print(around);
+    latest.before = printForReport(around);
   }
   if (step == plan.fatalStep) {
     latest.explanation = "on " + printBriefly(op);
-    finding = latest;
+    blameLatest();
     isDone = true;
     // A crash on invalid IR is the fault of the rewrite that left it.
     if (failed(verify(around)))
@@ -172,7 +212,7 @@ void WatchedRun::checkRewrite(StringRef name, Operation *around) {
   ++progress.numRewrites;
   if (stride != 0 && (numRewrites - plan.window->lastGood) % stride == 0) {
     if (stride == 1)
-      latest.after = print(around);
+      latest.after = printForReport(around);
     narrow(examine(passRoot, badWindow->isInvalid));
     checkedFingerprint = fingerprintTree(passRoot);
   }
@@ -184,14 +224,15 @@ void WatchedRun::checkRewrite(StringRef name, Operation *around) {
     validatedRewrites.push_back(name.str());
   if (status != Status::Different)
     return;
-  finding = latest;
+  blameLatest();
   badWindow = Window{numPasses, 0, numRewrites, /*isInvalid=*/false};
   isDone = true;
 }
 
 void WatchedRun::handlePass(function_ref<void()> transform, const Pass &pass,
                             Operation *op) {
-  uint64_t step = ++numSteps;
+  uint64_t step = passStep = ++numSteps;
+  runningPass = executions.emplace_back(&pass);
   ++numPasses;
   ++progress.numPasses;
   numRewrites = 0;
@@ -199,9 +240,14 @@ void WatchedRun::handlePass(function_ref<void()> transform, const Pass &pass,
   latest.pass =
       pass.getArgument().empty() ? pass.getName() : pass.getArgument();
   latest.location = describeLocation(op->getLoc());
+  records[&pass].name = latest.pass;
+  if (step == plan.fatalStep && plan.inspect) {
+    isDone = true;
+    return plan.inspect(*module, op, pass);
+  }
   if (step == plan.fatalStep) {
-    latest.before = print(op);
-    finding = latest;
+    latest.before = printForReport(op);
+    blameLatest();
     isDone = true;
     return;
   }
@@ -217,12 +263,12 @@ void WatchedRun::handlePass(function_ref<void()> transform, const Pass &pass,
         if (!checks || isDone || hasFailed ||
             fingerprint == fingerprintTree(op))
           return;
-        Status status = examine(op, /*reparses=*/true);
+        Status status = examine(op, /*reparses=*/true, Moment::AfterPass);
         if (status == Status::Right)
           return;
-        latest.before = print(findFunction(*before, differing));
-        latest.after = print(findFunction(op, differing));
-        finding = latest;
+        latest.before = printForReport(findFunction(*before, differing));
+        latest.after = printForReport(findFunction(op, differing));
+        blameLatest();
         if (numRewrites != 0)
           badWindow =
               Window{numPasses, 0, numRewrites, status == Status::Invalid};
@@ -248,13 +294,14 @@ void WatchedRun::handle(function_ref<void()> transform,
 LogicalResult WatchedRun::run(PassManager &passes) {
   MLIRContext *context = module->getContext();
   badWindow = plan.window;
+  baseline.rewind();
   context->registerActionHandler(
       [this](function_ref<void()> transform, const tracing::Action &action) {
         handle(transform, action);
       });
   // What a pass leaves after an error is not its output. A second run would
   // only repeat the messages of the first.
-  bool isRerun = plan.window || plan.fatalStep != 0;
+  bool isRerun = plan.isRerun || plan.window || plan.fatalStep != 0;
   ScopedDiagnosticHandler listener(context, [&](Diagnostic &diagnostic) {
     hasFailed |= diagnostic.getSeverity() == DiagnosticSeverity::Error;
     return success(isRerun || isDone);

@@ -14,6 +14,9 @@
 #include "mlir/IR/Action.h"
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/ADT/MapVector.h"
+
+#include <map>
 
 namespace mlir::ext::detail {
 
@@ -37,6 +40,13 @@ struct WatchPlan {
   /// If not 0, the run checks nothing, and describes this step in place of
   /// taking it.
   uint64_t fatalStep = 0;
+  /// If set, it is called in place of that description, with the IR as it is.
+  function_ref<void(ModuleOp, Operation *passRoot, const Pass &)> inspect =
+      nullptr;
+  /// Another run has printed the messages of the passes.
+  bool isRerun = false;
+  /// A window is checked in no more places than this.
+  uint64_t numChecks = 64;
 };
 
 /// Follows the passes, and the rewrites of our drivers, through MLIR's actions.
@@ -55,9 +65,23 @@ public:
   /// Where to look next, if the finding does not name its rewrite yet.
   std::optional<Window> badWindow;
   std::vector<std::string> validatedRewrites;
+  /// Where the finding is, as steps and as a count of passes.
+  uint64_t faultyStep = 0;
+  uint64_t faultyPassStep = 0;
+  uint64_t faultyPass = 0;
+
+  /// A line for each pass of the pipeline that has run.
+  std::vector<std::string> describePasses() const;
 
 private:
   enum class Status : uint8_t { Right, Invalid, Different };
+  /// What the executions of one pass have shown.
+  struct PassRecord {
+    std::string name;
+    /// By the paths of the functions that it has changed.
+    std::map<std::string, Verdict> verdicts = {};
+    bool isFaulty = false;
+  };
 
   void handle(function_ref<void()> transform, const tracing::Action &action);
   void handlePass(function_ref<void()> transform, const Pass &pass,
@@ -67,7 +91,10 @@ private:
   void checkRewrite(StringRef name, Operation *around);
   void takeStep(function_ref<void()> transform, uint64_t step);
   /// Checks `changed`, and describes a fault in `latest`.
-  Status examine(Operation *changed, bool reparses);
+  Status examine(Operation *changed, bool reparses,
+                 Moment moment = Moment::AfterRewrite);
+  /// Makes `latest` the finding.
+  void blameLatest();
   void narrow(Status status);
   /// How many rewrites apart the checks in the window are, or 0 outside it.
   uint64_t getStride() const;
@@ -82,6 +109,12 @@ private:
   uint64_t numPasses = 0;
   /// The outermost pass that is running, and the rewrites in it so far.
   Operation *passRoot = nullptr;
+  const Pass *runningPass = nullptr;
+  uint64_t passStep = 0;
+  uint64_t latestStep = 0;
+  llvm::MapVector<const Pass *, PassRecord> records;
+  /// Of each execution of a pass.
+  std::vector<const Pass *> executions;
   uint64_t numRewrites = 0;
   /// Of the step that is being checked.
   Finding latest;

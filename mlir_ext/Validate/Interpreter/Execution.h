@@ -23,8 +23,13 @@ Outcome execute(Program &program, Operation *function, const Input &input,
 std::vector<Observation> observeArguments(Program &program, Operation *function,
                                           const Input &input);
 
-/// Null if `global` has no type of a memref.
-MemRefType getGlobalType(Operation *global);
+/// Makes the arguments of a function of `type`, passes them through the run's
+/// bindings to `callee`, and records in the outcome what is left of that.
+void observeCall(Machine &machine, FunctionType type, Callee callee);
+
+/// Snapshots of `values`, each labelled with `role` and its number.
+std::vector<Observation> observe(Machine &machine, StringRef role,
+                                 TypeRange types, ArrayRef<Datum> values);
 
 } // namespace mlir::ext::detail
 

@@ -24,6 +24,9 @@ static constexpr double kTiny = std::numeric_limits<double>::denorm_min();
 static constexpr double kUnitsAllowed = 8;
 
 static const llvm::fltSemantics &getFormat(Type type) {
+  // It spares the search for an interface.
+  if (isa<Float32Type>(type))
+    return APFloat::IEEEsingle();
   return cast<FloatType>(type).getFloatSemantics();
 }
 
@@ -62,7 +65,7 @@ Scalar fromDouble(double value, Type type, llvm::RoundingMode rounding) {
 }
 
 bool checkFloatType(Machine &machine, Type type) {
-  if (type.getIntOrFloatBitWidth() > 64)
+  if (APFloat::getSizeInBits(getFormat(type)) > 64)
     machine.giveUp("arithmetic on floats of over 64 bits");
   return machine.isRunning();
 }
@@ -133,13 +136,13 @@ static bool givesPoison(Machine &machine, const Operands &in,
                                 });
 }
 
-/// Whether a product of two such values can neither overflow nor vanish.
-static bool isModerate(double value, const llvm::fltSemantics &format) {
-  int exponent = 0;
-  std::frexp(value, &exponent);
-  return std::isfinite(value) &&
-         exponent <= APFloat::semanticsMaxExponent(format) / 2 &&
-         exponent >= APFloat::semanticsMinExponent(format) / 2;
+bool isModerate(double value, Type type) {
+  const llvm::fltSemantics &format = getFormat(type);
+  // As `frexp` has it, and beyond any limit for what is not normal.
+  int exponent =
+      static_cast<int>(llvm::bit_cast<uint64_t>(value) >> 52 & 0x7FF) - 1022;
+  return value == 0 || (exponent <= APFloat::semanticsMaxExponent(format) / 2 &&
+                        exponent >= APFloat::semanticsMinExponent(format) / 2);
 }
 
 Scalar computeFloat(Machine &machine, ArrayRef<Scalar> operands, Type from,
@@ -167,14 +170,14 @@ Scalar computeFloat(Machine &machine, ArrayRef<Scalar> operands, Type from,
     double other = compute(corner);
     if (other == exact || (std::isnan(other) && std::isnan(exact)))
       return;
-    isArbitrary |= !std::isfinite(other) || !isModerate(value, format);
+    isArbitrary |= !std::isfinite(other) || !isModerate(value, to);
     result.errorBound = std::max(result.errorBound, std::abs(other - exact));
   });
   double magnitude = std::abs(value);
   if (rules.isLoose) {
-    isArbitrary |= !isModerate(value, format);
+    isArbitrary |= !isModerate(value, to);
     for (double operand : in.values) {
-      isArbitrary |= !isModerate(operand, format);
+      isArbitrary |= !isModerate(operand, to);
       magnitude += rules.isSum ? std::abs(operand) : 0;
     }
   }
@@ -248,6 +251,28 @@ Scalar multiplyAdd(Machine &machine, ArrayRef<Scalar> operands, Type type,
         return std::fmaf(static_cast<float>(x[0]), static_cast<float>(x[1]),
                          static_cast<float>(x[2]));
       });
+}
+
+std::array<Scalar, 2> splitComplex(const Scalar &complex) {
+  std::array<Scalar, 2> parts = {complex, complex};
+  unsigned width = complex.bits.getBitWidth() / 2;
+  for (unsigned i = 0; i != 2 && !complex.isPoison(); ++i)
+    parts[i].bits = complex.bits.extractBits(width, i * width);
+  return parts;
+}
+
+Scalar joinComplex(const Scalar &real, const Scalar &imaginary) {
+  Scalar complex(imaginary.bits.concat(real.bits),
+                 std::max(real.state, imaginary.state));
+  complex.errorBound = std::max(real.errorBound, imaginary.errorBound);
+  return complex;
+}
+
+int64_t getOrdinal(const APInt &bits) {
+  APInt magnitude = bits;
+  magnitude.clearSignBit();
+  auto number = static_cast<int64_t>(magnitude.getLimitedValue(INT64_MAX));
+  return bits.isNegative() ? -number : number;
 }
 
 Scalar exposeBits(Scalar scalar, Type type) {

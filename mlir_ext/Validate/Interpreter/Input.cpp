@@ -14,8 +14,10 @@
 #include "mlir_ext/Validate/Interpreter/Memory.h"
 #include "mlir_ext/Validate/Interpreter/RunState.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/IntegerSet.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir_ext/Validate/Pointers.h"
 
 #include <cmath>
 
@@ -111,6 +113,13 @@ static Scalar drawFloatLimit(Random &random, FloatType type,
 
 static Scalar drawElement(const Input &input, Type type, unsigned width,
                           uint64_t stream, int64_t position) {
+  if (auto complex = dyn_cast<ComplexType>(type)) {
+    auto drawPart = [&](uint64_t itsStream) {
+      return drawElement(input, complex.getElementType(), width / 2, itsStream,
+                         position);
+    };
+    return joinComplex(drawPart(stream), drawPart(~stream));
+  }
   Random random(Hasher().add(input.seed).add(stream).add(position).get());
   auto real = dyn_cast<FloatType>(type);
   if (input.contents == Contents::Poisonous && random.chance(15))
@@ -121,13 +130,35 @@ static Scalar drawElement(const Input &input, Type type, unsigned width,
     return APInt(1, kind < 2 ? kind : random.next() & 1);
   }
   Scalar scalar;
-  if (real && input.contents >= Contents::Limits && input.seed % 3 == 0) {
-    // A changed rounding shows only if no limit swamps it.
-    scalar = fromDouble(
-        static_cast<double>(random.between(-1000000, 1000000)) / 300007, type);
-  } else if (input.contents >= Contents::Limits) {
+  if (input.contents >= Contents::Limits) {
     scalar = real ? drawFloatLimit(random, real, *input.dictionary)
                   : drawLimit(random, width, *input.dictionary);
+    if (real && input.isFinite &&
+        !isModerate(toDouble(scalar.bits, type), type))
+      scalar =
+          fromDouble(static_cast<double>(random.between(-80, 80)) / 7, type);
+  } else if (input.contents == Contents::Spread) {
+    int64_t bits =
+        Random(input.seed).between(1, real ? 12 : std::min(width, 64U));
+    int64_t number = static_cast<int64_t>(random.next()) >> (64 - bits);
+    scalar =
+        real ? fromDouble(
+                   std::ldexp(
+                       static_cast<double>(random.between(-1000000, 1000000)) /
+                           300007,
+                       static_cast<int>(random.between(-bits, bits) / 2)),
+                   type)
+             : makeInteger(number, width);
+  } else if (input.contents >= Contents::Moderate) {
+    scalar = real ? fromDouble(static_cast<double>(random.between(-16, 16)) / 8,
+                               type)
+                  : makeInteger(random.between(-128, 127), width);
+    int64_t integer = random.oneOf(input.dictionary->integers);
+    double number = random.oneOf(input.dictionary->floats);
+    if (input.contents == Contents::Edges && random.chance(30) &&
+        (real ? std::abs(number) <= 1 << 12 : llvm::isInt<24>(integer)))
+      scalar = real ? fromDouble(number, type)
+                    : makeInteger(integer + random.between(-1, 1), width);
   } else {
     // The modulus is a prime, so that no usual row length hides a
     // transposition.
@@ -147,6 +178,7 @@ static Scalar drawElement(const Input &input, Type type, unsigned width,
 Initializer makeForeignInitializer(Machine &machine, Type type,
                                    uint64_t stream) {
   Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
+  RunState::of(machine).outcome.usedInput = true;
   return {[input = RunState::of(machine).input, element,
            width = machine.getWidth(element), stream](int64_t position) {
             return drawElement(input, element, width, stream, position);
@@ -186,15 +218,19 @@ SmallVector<Parameter> getParameters(TypeRange arguments, unsigned indexWidth) {
 
 /// Takes what it needs from the front of `numbers`.
 static Datum makeValue(Machine &machine, Type type, uint64_t stream,
-                       ArrayRef<int64_t> &numbers) {
-  Initializer initializer = makeForeignInitializer(machine, type, stream);
+                       ArrayRef<int64_t> &numbers, Initializer initializer) {
+  if (isAggregate(type))
+    return makeAggregate(machine, type, [&](int64_t index, Type field) {
+      return makeForeignValue(machine, field,
+                              Hasher().add(stream).add(index).get());
+    });
   auto shaped = dyn_cast<ShapedType>(type);
   if (!shaped)
     return initializer.at(0);
   auto take = [&](size_t count) {
     Indices taken(numbers.take_front(count));
     numbers = numbers.drop_front(taken.size());
-    // What has no knobs gets a size that is neither empty nor a unit.
+    // What has no parameter gets a size that is neither empty nor a unit.
     taken.resize(count, 2);
     return taken;
   };
@@ -218,13 +254,55 @@ static Datum makeValue(Machine &machine, Type type, uint64_t stream,
                     std::move(initializer));
 }
 
+Type getInputType(Type type) {
+  constexpr int64_t numWords = 1 << 14;
+  return isa<LLVM::LLVMPointerType>(type)
+             ? MemRefType::get(numWords,
+                               IntegerType::get(type.getContext(), 32))
+             : type;
+}
+
+static Initializer makeFill(Machine &machine, Type type, int64_t number) {
+  Type element = getElementTypeOrSelf(getElementTypeOrSelf(type));
+  Scalar fill = makeInteger(number, machine.getWidth(element));
+  if (isa<FloatType>(element) && number < 0) {
+    fill.bits.negate();
+    fill.bits.setSignBit();
+  }
+  return {nullptr, 0, fill};
+}
+
+static void shareMemory(const Input &input, TypeRange types, Data &arguments) {
+  DenseMap<std::pair<Type, Attribute>, std::shared_ptr<Storage>> storages;
+  for (auto [index, start] : input.overlaps) {
+    auto type = cast<BaseMemRefType>(getInputType(types[index]));
+    Array buffer = *arguments[index].array;
+    auto [shared, isFirst] = storages.try_emplace(
+        {type.getElementType(), type.getMemorySpace()}, buffer.storage);
+    Storage &storage = *shared->second;
+    storage.isSharedByArguments |= !isFirst;
+    storage.size =
+        std::max(storage.size, buffer.storage->size + start * buffer.lanes);
+    buffer.base += start * buffer.lanes;
+    buffer.storage = shared->second;
+    arguments[index] = buffer;
+  }
+}
+
 Data makeArguments(Machine &machine, TypeRange types) {
   const Input &input = RunState::of(machine).input;
   ArrayRef<int64_t> numbers = input.numbers;
   Data arguments;
-  for (auto [index, type] : llvm::enumerate(types)) {
-    Datum &argument =
-        arguments.emplace_back(makeValue(machine, type, index, numbers));
+  for (auto [index, declared] : llvm::enumerate(types)) {
+    Type type = getInputType(declared);
+    auto fill = input.fills.find(index);
+    RunState::of(machine).outcome.usedInput = true;
+    Datum &argument = arguments.emplace_back(makeValue(
+        machine, type, index, numbers,
+        fill == input.fills.end() ? makeForeignInitializer(machine, type, index)
+                                  : makeFill(machine, type, fill->second)));
+    if (argument.array)
+      argument.array->storage->argument = static_cast<int64_t>(index);
     if (!type.isIntOrIndex())
       continue;
     int64_t number = numbers.consume_front();
@@ -232,12 +310,17 @@ Data makeArguments(Machine &machine, TypeRange types) {
     if (machine.getWidth(type) <= 64 || input.contents != Contents::Limits)
       argument = makeInteger(number, machine.getWidth(type));
   }
+  shareMemory(input, types, arguments);
   return arguments;
 }
 
 Datum makeForeignValue(Machine &machine, Type type, uint64_t stream) {
   ArrayRef<int64_t> noNumbers;
-  return makeValue(machine, type, stream, noNumbers);
+  Type made = getInputType(type);
+  Datum value = makeValue(machine, made, stream, noNumbers,
+                          makeForeignInitializer(machine, made, stream));
+  return made == type ? value
+                      : Scalar(APInt(64, getAddress(machine, *value.array)));
 }
 
 } // namespace mlir::ext::detail

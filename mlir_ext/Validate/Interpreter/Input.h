@@ -10,6 +10,8 @@
 #include "mlir_ext/Validate/Interpreter/Storage.h"
 #include "mlir_ext/Validate/Machine.h"
 
+#include <map>
+
 namespace mlir::ext::detail {
 
 /// The numbers that a program mentions. Its behaviour changes near them.
@@ -26,6 +28,14 @@ enum class Contents : uint8_t {
   Counting,
   /// From 0 to 3, so that they can serve as indices.
   Small,
+  /// Of either sign, and floats are eighths up to 2, so most sums are exact.
+  Moderate,
+  /// The same, with those of the program's constants that are not large, and
+  /// their neighbours.
+  Edges,
+  /// Of any number of bits up to some that the seed picks. Floats use all
+  /// their digits, so a changed rounding shows.
+  Spread,
   /// The limits of the type, the program's own constants, and random bits.
   Limits,
   /// The same, with some poison.
@@ -44,6 +54,16 @@ struct Input {
   /// One for each parameter of the function.
   Indices numbers;
   Contents contents = Contents::Counting;
+  /// For an array or a float among the arguments, a value for all its elements.
+  /// That of a float is its ordinal.
+  std::map<size_t, int64_t> fills;
+  /// The memref arguments that share their memory with the others of their
+  /// element type, each with the place at which it starts.
+  std::map<size_t, int64_t> overlaps;
+  /// Every buffer starts at a page, and not just where its type demands.
+  bool isWellAligned = false;
+  /// No float is a NaN, is infinite, or is near the ends of its type.
+  bool isFinite = false;
   /// For all that has no parameter.
   uint64_t seed = 0;
   int64_t vscale = 1;
@@ -53,6 +73,9 @@ struct Input {
 /// Each integer argument has a parameter, as has each dynamic part of a type.
 SmallVector<Parameter> getParameters(TypeRange arguments, unsigned indexWidth);
 
+/// A pointer from outside stands for a buffer, whose type this gives. It gives
+/// any other type as it is.
+Type getInputType(Type type);
 Data makeArguments(Machine &machine, TypeRange types);
 
 /// A value that comes from outside the program. Each `stream` gives another.

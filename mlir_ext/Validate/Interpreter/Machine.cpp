@@ -6,11 +6,15 @@
 
 #include "mlir_ext/Validate/Machine.h"
 
+#include "mlir_ext/Support/Random.h"
+#include "mlir_ext/Validate/Interpreter/Execution.h"
 #include "mlir_ext/Validate/Interpreter/Memory.h"
-#include "mlir_ext/Validate/Interpreter/RunState.h"
+#include "mlir_ext/Validate/Pointers.h"
 
 #include "mlir/IR/TypeUtilities.h"
 #include "llvm/Support/SaveAndRestore.h"
+
+#include <numeric>
 
 namespace mlir::ext {
 using namespace detail;
@@ -35,8 +39,17 @@ bool Machine::spend(int64_t numSteps) { return state.spend(numSteps); }
 bool Machine::canAfford(int64_t numSteps) { return state.canAfford(numSteps); }
 bool Machine::isRunning() const { return state.isRunning(); }
 bool Machine::isOriginal() const { return state.options.isOriginal; }
-uint64_t Machine::getSeed() const { return state.input.seed; }
-int64_t Machine::getVScale() const { return state.input.vscale; }
+
+uint64_t Machine::getSeed() const {
+  state.outcome.usedInput = true;
+  return state.input.seed;
+}
+
+int64_t Machine::getVScale() const {
+  state.outcome.usedInput = true;
+  return state.input.vscale;
+}
+
 unsigned Machine::getIndexWidth() const { return state.indexWidth; }
 size_t Machine::getNumEffects() const { return state.outcome.effects.size(); }
 
@@ -56,6 +69,13 @@ bool Machine::requireEqual(int64_t actual, int64_t expected,
     state.outcome.hint = {actual, expected};
   return require(actual == expected, otherwise);
 }
+
+void Machine::noteComparison(const ComparedPair &pair) {
+  if (state.options.trace && isRunning())
+    state.options.trace->noteComparison(state.current, pair);
+}
+
+void Machine::noteLoweringGap() { state.outcome.hadLoweringGap = true; }
 
 void Machine::giveUp(const Twine &what) {
   state.stop(Ending::Unsupported, what);
@@ -78,7 +98,7 @@ Indices Machine::getSizes(ShapedType type) const {
   Indices sizes(type.getShape());
   if (auto vector = dyn_cast<VectorType>(type))
     for (auto [size, isScalable] : llvm::zip(sizes, vector.getScalableDims()))
-      size *= isScalable ? state.input.vscale : 1;
+      size *= isScalable ? getVScale() : 1;
   return sizes;
 }
 
@@ -95,7 +115,11 @@ Data Machine::get(ValueRange values) {
 }
 
 void Machine::set(Value value, Datum datum) {
-  auto type = dyn_cast<ShapedType>(value.getType());
+  bool isNumber = !datum.array && !datum.scalar.isPoison();
+  auto type =
+      isNumber && isa<IntegerType, IndexType, Float32Type>(value.getType())
+          ? nullptr
+          : dyn_cast<ShapedType>(value.getType());
   if (type && datum.array)
     checkSizes(*this, *datum.array, type);
   else if (type && type.hasStaticShape() && !isa<BaseMemRefType>(type))
@@ -167,9 +191,21 @@ Array Machine::generate(ArrayRef<int64_t> sizes,
   return array;
 }
 
+static void noteAccess(RunState &state, const Array &array, int64_t position,
+                       bool isWrite) {
+  if (!state.isInCallee && !state.outcome.racingOp &&
+      state.races.noteAccess(*array.storage, getByteOffset(array, position),
+                             isWrite))
+    state.outcome.racingOp = state.current;
+}
+
 Scalar Machine::load(const Array &array, ArrayRef<int64_t> indices) {
   std::optional<int64_t> position = locate(*this, array, indices);
-  return position ? readAt(array, *position) : Scalar();
+  if (!position)
+    return {};
+  if (array.storage->isBuffer && state.races.isWatching(*array.storage))
+    noteAccess(state, array, *position, /*isWrite=*/false);
+  return readAt(array, *position);
 }
 
 void Machine::store(const Array &array, ArrayRef<int64_t> indices,
@@ -178,8 +214,14 @@ void Machine::store(const Array &array, ArrayRef<int64_t> indices,
   if (!position || !require(array.storage->owner != Storage::Owner::Constant,
                             "it writes to a constant"))
     return;
+  // Threads may all store the value that is there.
+  if (state.races.isWatching(*array.storage))
+    if (Scalar old = readAt(array, *position);
+        std::max(old.state, scalar.state) != Scalar::State::Defined ||
+        !APInt::isSameValue(old.bits, scalar.bits))
+      noteAccess(state, array, *position, /*isWrite=*/true);
   writeAt(array, *position, std::move(scalar), state.meter);
-  if (*state.meter > kMaxWrittenScalars)
+  if (*state.meter > kMaxWrittenScalars && !state.nativeMemory)
     state.stop(Ending::OutOfMemory, "it needs too much memory");
 }
 
@@ -197,21 +239,43 @@ void Machine::forEachIndex(ArrayRef<int64_t> sizes,
 }
 
 void Machine::forEachIndexInAnyOrder(
-    ArrayRef<int64_t> sizes, function_ref<void(ArrayRef<int64_t>)> visit) {
-  llvm::SaveAndRestore group(state.effectGroup);
-  if (countElements(sizes) > 1) {
-    state.outcome.hadOpenOrder = true;
-    if (state.effectGroup == 0)
-      state.effectGroup = ++state.numEffectGroups;
-  }
-  if (!state.options.isReversed)
+    ArrayRef<int64_t> sizes, function_ref<void(ArrayRef<int64_t>)> visit,
+    bool areThreads) {
+  int64_t count = countElements(sizes);
+  // A lowering may count on the order of a reduction, as that of an argmax
+  // does.
+  if (count <= 1 || (!areThreads && !isOriginal()))
     return forEachIndex(sizes, visit);
+  llvm::SaveAndRestore group(state.effectGroup);
+  state.outcome.hadOpenOrder = true;
+  if (state.effectGroup == 0)
+    state.effectGroup = ++state.numEffectGroups;
+
+  // Any stride without a factor in common with the count visits each point.
+  int64_t stride = count - 1;
+  int64_t next = count - 1;
+  if (state.options.order > 1) {
+    Random random(state.options.order);
+    next = random.between(0, count - 1);
+    for (stride = random.between(1, count - 1); std::gcd(stride, count) != 1;)
+      ++stride;
+  }
+  if (areThreads)
+    state.races.enterLoop();
   forEachIndex(sizes, [&](ArrayRef<int64_t> indices) {
-    Indices mirrored;
-    for (auto [index, size] : llvm::zip(indices, sizes))
-      mirrored.push_back(size - 1 - index);
-    visit(mirrored);
+    if (areThreads)
+      state.races.startIteration(state.numStorages);
+    if (state.options.order == 0)
+      return visit(indices);
+    visit(delinearize(next, sizes));
+    next = (next + stride) % count;
   });
+  if (areThreads)
+    state.races.leaveLoop();
+}
+
+llvm::SaveAndRestore<bool> Machine::setAtomic() {
+  return {state.races.isAtomic, true};
 }
 
 bool Machine::isInParallelLoop() const { return state.effectGroup != 0; }
@@ -228,9 +292,13 @@ void Machine::mapElements(Value result,
   SmallVector<const Array *, 3> arrays;
   const Array *first = nullptr;
   for (Value operand : result.getDefiningOp()->getOperands()) {
-    scalars.push_back(get(operand).scalar);
+    auto known = state.values.find(operand);
+    scalars.push_back(known == state.values.end() ? get(operand).scalar
+                                                  : known->second.scalar);
     const Array *array = arrays.emplace_back(
-        isa<ShapedType>(operand.getType()) ? &getArray(operand) : nullptr);
+        scalars.back().isPoison() && isa<ShapedType>(operand.getType())
+            ? &getArray(operand)
+            : nullptr);
     if (first && array)
       requireSameSizes(*this, array->sizes, first->sizes);
     first = first ? first : array;
@@ -256,6 +324,7 @@ static void runBlock(Machine &machine, Block &block) {
     state.current = &op;
     if (!state.spend(1))
       return;
+    state.execution = state.outcome.numSteps;
     if (state.options.visit)
       state.options.visit(&op, state.values);
     const OpSemantics *semantics = state.program.findSemantics(op.getName());
@@ -272,26 +341,52 @@ Data Machine::run(Region &region, ArrayRef<Datum> arguments) {
     state.stop(Ending::OutOfMemory, "its calls and regions nest too deeply");
   if (region.empty() || !isRunning())
     return {};
-  size_t stackSize = state.stack.size();
+  llvm::SaveAndRestore execution(state.execution);
+  size_t mark = markStack(*this);
   Block *block = &region.front();
   set(block->getArguments(), arguments);
-  for (runBlock(*this, *block); state.successor; runBlock(*this, *block))
+  while (true) {
+    if (state.options.trace)
+      state.options.trace->noteBlock(block, execution.get());
+    runBlock(*this, *block);
+    if (!state.successor)
+      break;
     block = std::exchange(state.successor, nullptr);
-  if (region.getParentOp()->hasTrait<OpTrait::AutomaticAllocationScope>())
-    for (; state.stack.size() != stackSize; state.stack.pop_back())
-      state.stack.back()->isFreed = true;
+  }
+  if (markStack(*this) != mark &&
+      region.getParentOp()->hasTrait<OpTrait::AutomaticAllocationScope>())
+    releaseStack(*this, mark);
   if (!isRunning() || !block->mightHaveTerminator())
     return {};
   return get(block->back().getOperands());
 }
 
 void Machine::recordEffect(const Twine &name, ValueRange values) {
-  Effect effect{name.str(), {}, state.effectGroup};
-  for (auto [index, value] : llvm::enumerate(values))
-    effect.values.push_back({"operand " + std::to_string(index),
-                             value.getType(), takeSnapshot(*this, get(value))});
+  Effect effect{name.str(),
+                observe(*this, "operand", values.getTypes(), get(values)),
+                {},
+                state.effectGroup};
   if (isRunning())
     state.outcome.effects.push_back(std::move(effect));
+}
+
+void Machine::print(StringRef text) {
+  recordEffect("print \"" + text + "\"", {});
+}
+
+/// The runtime prints every integer with 64 bits, so a lowering widens them.
+void Machine::print(const Scalar &number, Type type) {
+  Observation seen{"the number", type, number};
+  if (type.isIntOrIndex() && getWidth(type) <= 64) {
+    bool isSigned = !type.isUnsignedInteger() && getWidth(type) != 1;
+    seen.type = IntegerType::get(type.getContext(), 64);
+    seen.datum.scalar.bits =
+        isSigned ? number.bits.sext(64) : number.bits.zext(64);
+  }
+  if (isAddress(*this, seen.datum.scalar))
+    seen.datum.scalar.state = Scalar::State::Arbitrary;
+  if (isRunning())
+    state.outcome.effects.push_back({"print", {seen}, {}, state.effectGroup});
 }
 
 } // namespace mlir::ext

@@ -14,8 +14,13 @@ namespace mlir::ext {
 using namespace detail;
 
 unsigned detail::getScalarWidth(Type type, unsigned indexWidth) {
-  if (type.isIndex())
+  // The usual types first, as the others take a search for an interface.
+  if (isa<IndexType>(type))
     return indexWidth;
+  if (auto integer = dyn_cast<IntegerType>(type))
+    return integer.getWidth();
+  if (isa<Float32Type>(type))
+    return 32;
   if (type.isIntOrFloat())
     return type.getIntOrFloatBitWidth();
   if (auto complex = dyn_cast<ComplexType>(type))
@@ -47,15 +52,16 @@ static void addStorage(Machine &machine, Array &array, Wide size,
     RunState::of(machine).stop(Outcome::Ending::OutOfMemory,
                                "an array is too large");
   int64_t count = machine.isRunning() ? static_cast<int64_t>(size) : 0;
-  int64_t &largest = RunState::of(machine).outcome.largestArray;
-  largest = std::max(largest, count);
   array.storage = std::make_shared<Storage>(count, std::move(initializer));
+  array.storage->number = RunState::of(machine).numStorages++;
 }
 
 Array detail::makeArray(Machine &machine, ArrayRef<int64_t> sizes,
                         Initializer initializer) {
   Array array{Indices(sizes), getDenseStrides(sizes), 0, nullptr};
   addStorage(machine, array, countElements(sizes), std::move(initializer));
+  int64_t &largest = RunState::of(machine).outcome.largestArray;
+  largest = std::max(largest, array.storage->size);
   return array;
 }
 
@@ -93,18 +99,28 @@ Array detail::makeBuffer(Machine &machine, MemRefType type,
     (stride < 0 ? low : high) +=
         multiplySaturating(std::max<Wide>(Wide{size} - 1, 0), stride);
   array.base = narrow(machine, multiplySaturating(-low, array.lanes));
-  addStorage(machine, array, multiplySaturating(high - low + 1, array.lanes),
+  addStorage(machine, array,
+             countElements(sizes) == 0 && type.getLayout().isIdentity()
+                 ? 0
+                 : multiplySaturating(high - low + 1, array.lanes),
              std::move(initializer));
+  markAsBuffer(machine, array, type);
   return array;
 }
 
 static int64_t getCellsPerScalar(const Array &array) {
-  return array.viewedWidth ? (array.viewedWidth + 7) / 8 : 1;
+  return array.viewedWidth ? getBytesPerScalar(array.viewedWidth) : 1;
 }
 
 bool detail::isInStorage(const Array &array, Wide position) {
   return position >= 0 &&
-         position + getCellsPerScalar(array) <= array.storage->size;
+         (array.viewedWidth ? position + (array.viewedWidth + 7) / 8 <=
+                                  array.storage->getNumBytes()
+                            : position < array.storage->size);
+}
+
+int64_t detail::getByteOffset(const Array &array, int64_t position) {
+  return array.viewedWidth ? position : position * array.storage->cellBytes;
 }
 
 std::optional<int64_t> detail::locate(Machine &machine, const Array &array,
@@ -112,110 +128,99 @@ std::optional<int64_t> detail::locate(Machine &machine, const Array &array,
   if (array.lanes != 1 || indices.size() != array.sizes.size())
     machine.giveUp("this use of a memref of vectors");
   for (auto [index, size] : llvm::zip(indices, array.sizes))
-    requireIndex(machine, index, size);
+    if (index < 0 || index >= size)
+      requireIndex(machine, index, size);
   Wide position = getPosition(array, indices);
-  machine.require(!array.storage->isFreed, "it uses a buffer that is freed");
-  if (!machine.require(isInStorage(array, position),
-                       "an access is outside the allocation"))
+  if (array.storage->hasOtherLayout && array.storage->size == 0)
+    machine.giveUp("a memref of packed or padded vectors in memory of LLVM's");
+  if (array.storage->isFreed || !isInStorage(array, position))
+    machine.require(false, array.storage->isFreed
+                               ? "it uses a buffer that is freed"
+                               : "an access is outside the allocation");
+  if (!RunState::of(machine).isRunning())
     return std::nullopt;
   return static_cast<int64_t>(position);
 }
 
 Scalar detail::readAt(const Array &array, int64_t position) {
-  if (!array.viewedWidth)
-    return array.storage->read(position);
-  unsigned numBytes = getCellsPerScalar(array);
-  Scalar whole(APInt::getZero(8 * numBytes));
-  for (unsigned i = 0; i != numBytes; ++i) {
-    Scalar byte = array.storage->read(position + i);
-    if (byte.isPoison())
-      return {};
-    whole.state = std::max(whole.state, byte.state);
-    whole.bits.insertBits(byte.bits, 8 * i);
-  }
-  whole.bits = whole.bits.trunc(array.viewedWidth);
-  return whole;
+  return array.viewedWidth
+             ? array.storage->readBytes(position, array.viewedWidth)
+             : array.storage->read(position);
 }
 
 void detail::writeAt(const Array &array, int64_t position, Scalar scalar,
                      const Storage::Meter &meter) {
   if (!array.viewedWidth)
     return array.storage->write(position, std::move(scalar), meter);
-  unsigned numBytes = getCellsPerScalar(array);
-  APInt bits = scalar.bits.zextOrTrunc(8 * numBytes);
-  if (scalar.errorBound != 0)
-    scalar.state = std::max(scalar.state, Scalar::State::Arbitrary);
-  for (unsigned i = 0; i != numBytes; ++i)
-    array.storage->write(
-        position + i, Scalar(bits.extractBits(8, 8 * i), scalar.state), meter);
+  array.storage->writeBytes(position, array.viewedWidth, std::move(scalar),
+                            meter);
 }
 
-static Array detach(Machine &machine, const Array &array) {
+Array detail::detach(Machine &machine, const Array &array) {
+  assert(!array.storage->memory && "native memory has no pages");
   constexpr int64_t pagesPerStep = 8;
-  RunState::of(machine).spend(
-      static_cast<int64_t>(array.storage->getNumPages()) / pagesPerStep);
+  RunState &state = RunState::of(machine);
+  state.spend(static_cast<int64_t>(array.storage->getNumPages()) /
+              pagesPerStep);
   Array detached = array;
   detached.storage = std::make_shared<Storage>(*array.storage);
-  detached.storage->owner = Storage::Owner::Heap;
+  Storage &storage = *detached.storage;
+  storage.number = state.numStorages++;
+  storage.owner = Storage::Owner::Heap;
+  storage.isBuffer = storage.needsFreeing = storage.isSharedByArguments = false;
+  storage.address = 0;
+  storage.argument = -1;
   return detached;
 }
 
-static bool isWholeStorage(const Array &array) {
+bool detail::isWholeStorage(const Array &array) {
   return array.offset == 0 && array.base == 0 && !array.viewedWidth &&
-         !array.storage->isFreed &&
+         !array.storage->isFreed && !array.storage->memory &&
          array.storage->size == countElements(array.sizes) &&
          array.strides == getDenseStrides(array.sizes);
 }
 
-Datum detail::takeSnapshot(Machine &machine, const Datum &datum) {
-  return datum.array ? detach(machine, *datum.array) : datum;
-}
-
-static Scalar getBits(Attribute value, unsigned width) {
-  if (auto integer = dyn_cast<IntegerAttr>(value))
-    return integer.getValue().sextOrTrunc(width);
-  if (auto real = dyn_cast<FloatAttr>(value))
-    return real.getValue().bitcastToAPInt();
-  auto parts = cast<ArrayAttr>(value);
-  return getBits(parts[1], width / 2)
-      .bits.concat(getBits(parts[0], width / 2).bits);
-}
-
-Array allocateBuffer(Machine &machine, MemRefType type, ArrayRef<int64_t> sizes,
-                     ArrayRef<int64_t> dynamicLayout, bool isOnStack) {
-  Array buffer = makeBuffer(machine, type, sizes, dynamicLayout, {});
-  if (isOnStack) {
-    buffer.storage->owner = Storage::Owner::Stack;
-    RunState::of(machine).stack.push_back(buffer.storage);
-  }
-  return buffer;
-}
-
-void release(Machine &machine, const Array &buffer) {
-  machine.require(buffer.storage->owner == Storage::Owner::Heap &&
-                      !buffer.storage->isFreed,
-                  "it frees a buffer twice, or one that is not on the heap");
-  buffer.storage->isFreed = true;
+Datum detail::takeSnapshot(Machine &machine, const Datum &datum, Type type) {
+  if (!datum.array)
+    return datum;
+  if (!datum.array->storage->memory && !RunState::of(machine).nativeMemory)
+    return detach(machine, *datum.array);
+  // The arrays of native code are large, so the copy holds mere bytes.
+  Array source = exposeLanes(*datum.array, getElementTypeOrSelf(type));
+  Array packed = makeArray(machine, datum.array->sizes, {});
+  packed.lanes = datum.array->lanes;
+  Storage &storage = *packed.storage;
+  storage.size *= packed.lanes;
+  storage.setCellWidth(machine.getWidth(type));
+  auto bytes = std::make_shared<std::string>(storage.getNumBytes(), 0);
+  storage.memory = bytes->data();
+  storage.ownedMemory = bytes;
+  copy(machine, source, exposeLanes(packed, getElementTypeOrSelf(type)));
+  return packed;
 }
 
 Wide getPosition(const Array &array, ArrayRef<int64_t> indices) {
   Wide position = array.offset;
   for (auto [index, stride] : llvm::zip(indices, array.strides))
-    position += multiplySaturating(index, stride);
+    position += llvm::isInt<32>(index) ? Wide{index} * stride
+                                       : multiplySaturating(index, stride);
   return array.base + position * getCellsPerScalar(array);
 }
 
 void copy(Machine &machine, const Array &from, const Array &to) {
   if (!requireSameSizes(machine, from.sizes, to.sizes))
     return;
-  Array source = from.storage == to.storage ? detach(machine, from) : from;
+  Array source = from.storage == to.storage ? clone(machine, from) : from;
   machine.forEachIndex(to.sizes, [&](ArrayRef<int64_t> indices) {
     machine.store(to, indices, machine.load(source, indices));
   });
 }
 
 Array clone(Machine &machine, const Array &array) {
-  if (isWholeStorage(array))
+  // Each read of a buffer may race.
+  if (isWholeStorage(array) &&
+      !(array.storage->isBuffer &&
+        RunState::of(machine).races.isWatching(*array.storage)))
     return detach(machine, array);
   return machine.generate(array.sizes, [&](ArrayRef<int64_t> indices) {
     return machine.load(array, indices);
@@ -230,29 +235,6 @@ Array reshape(Machine &machine, const Array &array, ArrayRef<int64_t> sizes) {
   reshaped.sizes = Indices(sizes);
   reshaped.strides = getDenseStrides(sizes);
   return reshaped;
-}
-
-Datum makeConstant(Machine &machine, Attribute value, Type type) {
-  unsigned width = machine.getWidth(type);
-  if (isa<IntegerAttr, FloatAttr>(value))
-    return getBits(value, width);
-  auto elements = dyn_cast<ElementsAttr>(value);
-  Type element = getElementTypeOrSelf(type);
-  if (!elements || !elements.try_value_begin<Attribute>() ||
-      !(element.isIntOrIndexOrFloat() || isa<ComplexType>(element))) {
-    machine.giveUp("a constant whose elements cannot be read");
-    return {};
-  }
-  Indices sizes = machine.getSizes(elements.getShapedType());
-  if (elements.isSplat() && !elements.empty())
-    return machine.allocate(sizes,
-                            getBits(*elements.value_begin<Attribute>(), width));
-  auto read = [elements, width](int64_t position) {
-    return getBits(elements.value_begin<Attribute>()[position], width);
-  };
-  return makeArray(
-      machine, sizes,
-      {read, reinterpret_cast<uintptr_t>(value.getAsOpaquePointer())});
 }
 
 } // namespace mlir::ext

@@ -28,8 +28,22 @@ struct Observation {
 struct Effect {
   std::string name;
   std::vector<Observation> values;
+  /// What a callee finds in the globals that have been written.
+  std::vector<Observation> globals;
   /// Effects with one number other than 0 may come in any order.
   unsigned group = 0;
+};
+
+/// What a run did with the heap, and whose memory its results are.
+struct Ownership {
+  /// For a result, beside the number of an argument.
+  enum : int8_t { Fresh = -1, NoBuffer = -2, Global = -3, OtherResult = -4 };
+
+  int64_t numAllocations = 0;
+  int64_t numUnfreed = 0;
+  /// Those of the unfreed buffers that are no results either.
+  int64_t numLeaks = 0;
+  SmallVector<int64_t, 1> results;
 };
 
 struct Outcome {
@@ -46,6 +60,9 @@ struct Outcome {
   };
 
   bool isDefined() const { return ending <= Ending::Aborted; }
+  bool isBeyondLimits() const {
+    return ending == Ending::OutOfSteps || ending == Ending::OutOfMemory;
+  }
 
   Ending ending = Ending::Returned;
   /// Why the run stopped, and at which op.
@@ -59,10 +76,19 @@ struct Outcome {
   /// The final contents of the memref arguments, and of each global in use.
   std::vector<Observation> memory;
 
+  Ownership ownership;
+
   int64_t numSteps = 0;
+  /// Of the tensors and vectors, which one step can fill or pass on.
   int64_t largestArray = 0;
   /// Whether it ran iterations whose order is open.
   bool hadOpenOrder = false;
+  /// The op of the first access that raced with another thread's.
+  Operation *racingOp = nullptr;
+  /// See `Machine::noteLoweringGap`.
+  bool hadLoweringGap = false;
+  /// If not, every other input gives the same run.
+  bool usedInput = false;
   /// Whether rounding could have changed some float by a good part of itself.
   bool hadWideError = false;
 };

@@ -10,8 +10,10 @@
 #include "mlir_ext/Support/DialectTable.h"
 #include "mlir_ext/Support/Walk.h"
 
-#include "mlir/IR/BuiltinTypes.h"
 #include "mlir/Interfaces/ControlFlowInterfaces.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir_ext/Validate/Interpreter/Calls.h"
+#include "mlir_ext/Validate/Interpreter/Signature.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::ext {
@@ -29,8 +31,11 @@ static const OpSemantics *lookUpSemantics(OperationName name) {
   for (const SemanticsEntry &entry : SemanticsTable::find(name))
     if (!found || !entry.isDefault)
       found = &entry.semantics;
-  if (found || !name.getDialect())
+  static const OpSemantics unknown = runUnregistered;
+  if (found || name.getStringRef() == kArgumentRanges)
     return found;
+  if (!name.isRegistered())
+    return &unknown;
   for (const SemanticsEntry &entry : SemanticsTable::find(name.getDialect()))
     if (entry.covers && entry.covers(name))
       return &entry.semantics;
@@ -46,15 +51,63 @@ const OpSemantics *Program::findSemantics(OperationName name) {
   return it->second;
 }
 
-SmallVector<Operation *> Program::collectReachable(Operation *function) {
+MemRefType getGlobalType(Operation *global) {
+  auto type = findAttr<TypeAttr>(global, "type");
+  return type ? dyn_cast<MemRefType>(type.getValue()) : nullptr;
+}
+
+Boundary::Boundary(Operation *module) {
+  forEachOp(module, [&](Operation *op) {
+    if (!op->isRegistered())
+      unregisteredOps.insert(op->getName().getStringRef());
+    else if (auto function = dyn_cast<FunctionOpInterface>(op);
+             function && function.isExternal())
+      declarations[function.getName()] = getSignature(op);
+    else if (op->getName().getStringRef() == "memref.global" &&
+             !findAttr(op, "constant"))
+      globals[findSymbolName(op)] = getGlobalType(op);
+  });
+}
+
+OwningOpRef<Operation *> extractSymbols(ArrayRef<Operation *> symbols,
+                                        IRMapping &mapping) {
+  Operation *root = nullptr;
+  std::function<Operation *(Operation *, bool)> place = [&](Operation *op,
+                                                            bool isWhole) {
+    if (Operation *known = mapping.lookupOrNull(op))
+      return known;
+    Operation *copy =
+        isWhole ? op->clone(mapping) : op->cloneWithoutRegions(mapping);
+    mapping.map(op, copy);
+    if (!isWhole)
+      copy->getRegion(0).emplaceBlock();
+    if (Operation *parent = op->getParentOp())
+      place(parent, /*isWhole=*/false)->getRegion(0).front().push_back(copy);
+    else
+      root = copy;
+    return copy;
+  };
+  for (Operation *symbol : symbols)
+    place(symbol, /*isWhole=*/true);
+  return root;
+}
+
+SmallVector<Operation *> Program::collectReachable(Operation *function,
+                                                   bool isNearOnly) {
+  size_t publicsLeft = isNearOnly ? 8 : SIZE_MAX;
   llvm::SetVector<Operation *, SmallVector<Operation *>> reached;
   reached.insert(function);
   for (size_t i = 0; i != reached.size(); ++i)
     forEachOp(reached[i]->getRegions(), [&](Operation *op) {
-      for (NamedAttribute attribute : getAllAttrs(op))
-        if (auto symbol = dyn_cast<SymbolRefAttr>(attribute.getValue()))
-          if (Operation *target = findSymbol(op, symbol))
-            reached.insert(target);
+      for (NamedAttribute attribute : getAllAttrs(op)) {
+        auto symbol = dyn_cast<SymbolRefAttr>(attribute.getValue());
+        Operation *target = symbol ? findSymbol(op, symbol) : nullptr;
+        auto callee = dyn_cast_if_present<FunctionOpInterface>(target);
+        bool isPublic = callee && callee.isPublic() && !callee.isExternal();
+        if (target && !target->hasTrait<OpTrait::SymbolTable>() &&
+            (!isPublic || publicsLeft != 0) && reached.insert(target))
+          publicsLeft -= isPublic;
+      }
     });
   return reached.takeVector();
 }
@@ -72,21 +125,30 @@ static bool canHold(Type type) {
   return !isa<ShapedType>(element) && canHold(element);
 }
 
-std::string Program::findUnsupported(ArrayRef<Operation *> reachable) {
-  std::string found;
-  auto checkTypes = [&](TypeRange types) {
+Type Program::findUnsupportedType(Operation *function) {
+  auto [known, isNew] = unsupportedTypes.try_emplace(function);
+  Type &found = known->second;
+  auto check = [&](TypeRange types) {
     for (Type type : types)
-      if (found.empty() && !canHold(type))
-        llvm::raw_string_ostream(found) << "values of type " << type;
+      found = found || canHold(type) ? found : type;
   };
-  for (Operation *symbol : reachable)
-    forEachOp(symbol, [&](Operation *op) {
-      if (found.empty() && op != symbol && !findSemantics(op->getName()))
-        found = op->getName().getStringRef();
-      checkTypes(op->getResultTypes());
+  if (isNew)
+    forEachOp(function, [&](Operation *op) {
+      check(op->getResultTypes());
       for (Region &region : op->getRegions())
         for (Block &block : region)
-          checkTypes(block.getArgumentTypes());
+          check(block.getArgumentTypes());
+    });
+  return found;
+}
+
+std::string Program::findUnsupported(ArrayRef<Operation *> reachable) {
+  std::string found;
+  for (Operation *symbol : reachable)
+    forEachOp(symbol->getRegions(), [&](Operation *op) {
+      if (found.empty() && (!findSemantics(op->getName()) ||
+                            (!op->isRegistered() && !actsAsCall(op))))
+        found = op->getName().getStringRef();
     });
   return found;
 }

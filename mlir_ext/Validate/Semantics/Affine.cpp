@@ -60,11 +60,20 @@ static Indices getSubscripts(Machine &machine, AffineMap map,
   });
 }
 
+/// For a minimum or a maximum, whose sites start at `slot`.
+static void noteOrder(Machine &machine, ArrayRef<Exact> numbers,
+                      unsigned slot) {
+  for (auto [one, next] : llvm::zip(numbers, llvm::drop_begin(numbers)))
+    if (one && next)
+      machine.noteComparison({*one, *next, slot++});
+}
+
 template <typename MapOp>
 static void runMap(MapOp op, Machine &machine) {
   Exacts results = apply(machine, op.getMap(), op->getOperands());
   if (!machine.require(!results.empty(), "a map has no result"))
     return;
+  noteOrder(machine, results, 0);
   // Poison compares as less than any number.
   Exact result = *llvm::min_element(results);
   if (result && std::is_same_v<MapOp, AffineMaxOp>)
@@ -74,13 +83,12 @@ static void runMap(MapOp op, Machine &machine) {
 
 /// Without the outer bound, which is only a hint.
 template <typename IndexOp>
-static Indices getInnerBasis(IndexOp op, Machine &machine) {
+static Indices getInnerBasis(IndexOp op, Machine &machine, int64_t least) {
   Indices basis =
       machine.getIntegers(op.getStaticBasis(), op.getDynamicBasis());
   Wide product = 1;
   for (int64_t size : basis) {
-    machine.requireEqual(size, std::max<int64_t>(size, 1),
-                         "a basis is not positive");
+    machine.requireEqual(size, std::max(size, least), "a basis is too small");
     product = multiplySaturating(product, size);
   }
   machine.require(!machine.isOriginal() ||
@@ -103,7 +111,7 @@ static bool givesUpOnVectors(Operation *op, Machine &machine) {
 static void runDelinearize(AffineDelinearizeIndexOp op, Machine &machine) {
   if (givesUpOnVectors(op, machine))
     return;
-  Indices basis = getInnerBasis(op, machine);
+  Indices basis = getInnerBasis(op, machine, /*least=*/1);
   Exact rest = getExact(machine, op.getLinearIndex());
   if (!machine.isRunning() || op.getNumResults() == 0)
     return;
@@ -119,7 +127,7 @@ static void runDelinearize(AffineDelinearizeIndexOp op, Machine &machine) {
 static void runLinearize(AffineLinearizeIndexOp op, Machine &machine) {
   if (givesUpOnVectors(op, machine))
     return;
-  Indices basis = getInnerBasis(op, machine);
+  Indices basis = getInnerBasis(op, machine, op.getDisjoint() ? 0 : INT64_MIN);
   Exacts digits = getExacts(machine, op.getMultiIndex());
   if (llvm::is_contained(digits, std::nullopt)) {
     // Poison may become a value that overflows.
@@ -163,6 +171,9 @@ static void runFor(AffineForOp op, Machine &machine) {
       getBounds(machine, op.getLowerBoundMap(), op.getLowerBoundOperands());
   Exacts upper =
       getBounds(machine, op.getUpperBoundMap(), op.getUpperBoundOperands());
+  // The loop itself has the first two slots.
+  noteOrder(machine, lower, 2);
+  noteOrder(machine, upper, 2 + lower.size());
   runLoop(machine, op.getRegion(),
           makeAxis(machine, lower, upper, op.getStepAsInt()), op.getInits());
 }
@@ -202,8 +213,10 @@ static void runIf(AffineIfOp op, Machine &machine) {
       evaluate(machine, set.getConstraints(), set.getNumDims(),
                getExacts(machine, op.getOperands()), /*steers=*/true);
   bool holds = true;
+  unsigned slot = 0;
   for (auto [value, isEquality] : llvm::zip(values, set.getEqFlags())) {
     Wide number = decide(machine, value);
+    machine.noteComparison({number, 0, slot++, 64, isEquality});
     holds &= isEquality ? number == 0 : number >= 0;
   }
   machine.set(op.getResults(), machine.run(op->getRegion(holds ? 0 : 1), {}));

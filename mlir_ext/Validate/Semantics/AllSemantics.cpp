@@ -14,16 +14,25 @@ static void defineAll(DialectRegistry &registry) {
   define(registry)
   ADD(defineAffine);
   ADD(defineArith);
+  ADD(defineBufferization);
+  ADD(defineBuiltin);
+  ADD(defineComplex);
   ADD(defineControlFlow);
   ADD(defineFunc);
   ADD(defineGPU);
   ADD(defineIndex);
   ADD(defineLinalg);
   ADD(defineLLVM);
+  ADD(defineLLVMArithmetic);
+  ADD(defineLLVMMemory);
+  ADD(defineLLVMVector);
   ADD(defineMath);
   ADD(defineMemRef);
   ADD(defineSCF);
   ADD(defineTensor);
+  ADD(defineTosaElementwise);
+  ADD(defineTosaLayout);
+  ADD(defineTosaWindows);
   ADD(defineUB);
   ADD(defineVector);
   ADD(defineVectorMemory);

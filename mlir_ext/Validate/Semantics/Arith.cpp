@@ -4,13 +4,11 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Validate/Semantics/Define.h"
+#include "mlir_ext/Validate/Semantics/Elementwise.h"
 #include "mlir_ext/Validate/Semantics/FastMath.h"
-
-#include "llvm/ADT/APSInt.h"
-
-#include <cmath>
 
 namespace mlir::ext::detail {
 using namespace arith;
@@ -32,9 +30,7 @@ static void defineInteger(DialectRegistry &registry, StringRef name,
   addDefaultSemantics(registry, name, [=](Operation *op, Machine &machine) {
     IntegerRules rules = getIntegerRules(op);
     rules.isExact = mayBeExact && findAttr(op, "isExact");
-    machine.mapElements(op->getResult(0), [&](Scalars in) {
-      return computeInteger(machine, kind, in[0], in[1], rules);
-    });
+    runInteger(op, machine, kind, rules);
   });
 }
 
@@ -45,11 +41,7 @@ static void defineFloat(DialectRegistry &registry, StringRef name,
     if (findInherentAttr(op, "roundingmode").value_or(nullptr))
       return machine.giveUp(op->getName().getStringRef() +
                             " with a rounding mode");
-    FloatRules rules = getFloatRules(op);
-    Type type = getElementTypeOrSelf(op->getResult(0));
-    machine.mapElements(op->getResult(0), [&](Scalars in) {
-      return combine(machine, kind, type, in[0], in[1], rules);
-    });
+    runFloat(op, machine, kind);
   });
 }
 
@@ -75,63 +67,6 @@ static bool takesNoNegative(Operation *op) {
   return static_cast<bool>(findInherentAttr(op, "nonNeg").value_or(nullptr));
 }
 
-static void runResize(Operation *op, Machine &machine) {
-  if (isa<BaseMemRefType>(op->getResult(0).getType()))
-    return machine.giveUp(op->getName().getStringRef() + " of a memref");
-  unsigned width = machine.getWidth(op->getResult(0).getType());
-  IntegerRules rules = getIntegerRules(op);
-  bool isNonNegative = takesNoNegative(op);
-  machine.mapElements(op->getResult(0), [&](Scalars in) {
-    const APInt &bits = in[0].bits;
-    if ((isNonNegative && bits.isNegative()) ||
-        (rules.noSignedWrap && !bits.isSignedIntN(width)) ||
-        (rules.noUnsignedWrap && !bits.isIntN(width)))
-      return Scalar();
-    return resize(in[0], width, isa<ExtSIOp, IndexCastOp>(op));
-  });
-}
-
-static void runIntegerToFloat(Operation *op, Machine &machine) {
-  auto type = cast<FloatType>(getElementTypeOrSelf(op->getResult(0)));
-  if (!APFloat::semanticsHasNaN(type.getFloatSemantics()) ||
-      !APFloat::semanticsHasZero(type.getFloatSemantics()))
-    return machine.giveUp("a conversion to a float type without NaN or zero");
-  bool isNonNegative = takesNoNegative(op);
-  machine.mapElements(op->getResult(0), [&](Scalars in) {
-    if (isNonNegative && in[0].bits.isNegative())
-      return Scalar();
-    APFloat value(type.getFloatSemantics());
-    value.convertFromAPInt(in[0].bits, isa<SIToFPOp>(op),
-                           APFloat::rmNearestTiesToEven);
-    return Scalar(value.bitcastToAPInt(), in[0].state);
-  });
-}
-
-static void runFloatToInteger(Operation *op, Machine &machine) {
-  unsigned width = machine.getWidth(op->getResult(0).getType());
-  mapFloatsToIntegers(machine, op, [&](ArrayRef<double> x) {
-    llvm::APSInt result(width, /*isUnsigned=*/isa<FPToUIOp>(op));
-    bool isExact = false;
-    bool fits = APFloat(std::trunc(x[0]) + 0.0)
-                    .convertToInteger(result, APFloat::rmTowardZero,
-                                      &isExact) != APFloat::opInvalidOp;
-    return fits ? Scalar(result) : Scalar();
-  });
-}
-
-static bool compareFloats(StringRef predicate, double lhs, double rhs) {
-  if (predicate == "true" || predicate == "false")
-    return predicate == "true";
-  if (std::isnan(lhs) || std::isnan(rhs))
-    return predicate.front() == 'u';
-  StringRef relation = predicate.drop_front();
-  if (relation == "rd" || relation == "no")
-    return relation == "rd";
-  if (lhs == rhs)
-    return relation == "eq" || relation == "le" || relation == "ge";
-  return relation == "ne" || relation.front() == (lhs < rhs ? 'l' : 'g');
-}
-
 static llvm::RoundingMode getRounding(TruncFOp op) {
   switch (op.getRoundingmode().value_or(RoundingMode::to_nearest_even)) {
   case RoundingMode::downward:
@@ -145,18 +80,6 @@ static llvm::RoundingMode getRounding(TruncFOp op) {
   default:
     return llvm::RoundingMode::NearestTiesToEven;
   }
-}
-
-static void runSelect(SelectOp op, Machine &machine) {
-  if (isa<ShapedType>(op.getCondition().getType()) ||
-      !isa<ShapedType>(op.getType()))
-    return machine.mapElements(
-        op, [](Scalars in) { return select(in[0], in[1], in[2]); });
-  Scalar condition = machine.get(op.getCondition()).scalar;
-  if (condition.isPoison())
-    return machine.set(op, Datum());
-  machine.set(op, machine.get(machine.decide(condition) ? op.getTrueValue()
-                                                        : op.getFalseValue()));
 }
 
 static void defineOperators(DialectRegistry &registry) {
@@ -182,10 +105,18 @@ static void defineOperators(DialectRegistry &registry) {
 }
 
 static void defineCasts(DialectRegistry &registry) {
-  define<ExtSIOp, ExtUIOp, TruncIOp, IndexCastOp, IndexCastUIOp>(registry,
-                                                                 runResize);
-  define<SIToFPOp, UIToFPOp>(registry, runIntegerToFloat);
-  define<FPToSIOp, FPToUIOp>(registry, runFloatToInteger);
+  define<ExtSIOp, ExtUIOp, TruncIOp, IndexCastOp, IndexCastUIOp>(
+      registry, [](Operation *op, Machine &machine) {
+        IntegerRules rules = getIntegerRules(op);
+        rules.isNonNegative = takesNoNegative(op);
+        runResize(op, machine, isa<ExtSIOp, IndexCastOp>(op), rules);
+      });
+  define<SIToFPOp, UIToFPOp>(registry, [](Operation *op, Machine &machine) {
+    runIntegerToFloat(op, machine, isa<SIToFPOp>(op), takesNoNegative(op));
+  });
+  define<FPToSIOp, FPToUIOp>(registry, [](Operation *op, Machine &machine) {
+    runFloatToInteger(op, machine, isa<FPToSIOp>(op));
+  });
   define<ExtFOp, TruncFOp>(registry, [](Operation *op, Machine &machine) {
     FloatRules rules = getFloatRules(op);
     if (auto truncation = dyn_cast<TruncFOp>(op))
@@ -211,15 +142,10 @@ void defineArith(DialectRegistry &registry) {
     machine.set(op, makeConstant(machine, op.getValue(), op.getType()));
   });
   define<CmpIOp>(registry, [](CmpIOp op, Machine &machine) {
-    machine.mapElements(op, [&](Scalars in) {
-      return compareIntegers(stringifyEnum(op.getPredicate()), in[0], in[1]);
-    });
+    runIntegerComparison(op, machine, stringifyEnum(op.getPredicate()));
   });
   define<CmpFOp>(registry, [](CmpFOp op, Machine &machine) {
-    mapFloatsToIntegers(machine, op, [&](ArrayRef<double> x) -> Scalar {
-      return APInt(1,
-                   compareFloats(stringifyEnum(op.getPredicate()), x[0], x[1]));
-    });
+    runFloatComparison(op, machine, stringifyEnum(op.getPredicate()));
   });
   define<SelectOp>(registry, runSelect);
 }

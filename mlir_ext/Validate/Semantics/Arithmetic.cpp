@@ -63,13 +63,17 @@ static Scalar computeWrapping(Operator kind, const APInt &lhs, const APInt &rhs,
                                    : a * b;
   };
   APInt result = apply(lhs, rhs);
-  unsigned wide = 2 * lhs.getBitWidth() + 1;
-  if ((rules.noSignedWrap &&
-       apply(lhs.sext(wide), rhs.sext(wide)) != result.sext(wide)) ||
-      (rules.noUnsignedWrap &&
-       apply(lhs.zext(wide), rhs.zext(wide)) != result.zext(wide)))
-    return {};
-  return result;
+  bool wrapsSigned = false;
+  bool wrapsUnsigned = false;
+  if (rules.noSignedWrap)
+    (void)(kind == Operator::Add   ? lhs.sadd_ov(rhs, wrapsSigned)
+           : kind == Operator::Sub ? lhs.ssub_ov(rhs, wrapsSigned)
+                                   : lhs.smul_ov(rhs, wrapsSigned));
+  if (rules.noUnsignedWrap)
+    (void)(kind == Operator::Add   ? lhs.uadd_ov(rhs, wrapsUnsigned)
+           : kind == Operator::Sub ? lhs.usub_ov(rhs, wrapsUnsigned)
+                                   : lhs.umul_ov(rhs, wrapsUnsigned));
+  return wrapsSigned || wrapsUnsigned ? Scalar() : result;
 }
 
 static bool isDivision(Operator kind) {
@@ -86,7 +90,7 @@ static Scalar computeDefined(Machine &machine, Operator kind, const APInt &lhs,
   case Operator::And:
     return lhs & rhs;
   case Operator::Or:
-    return lhs | rhs;
+    return rules.isDisjoint && lhs.intersects(rhs) ? Scalar() : lhs | rhs;
   case Operator::Xor:
     return lhs ^ rhs;
   case Operator::Shl:
@@ -109,6 +113,65 @@ static Scalar computeDefined(Machine &machine, Operator kind, const APInt &lhs,
   }
 }
 
+/// The bits of an integer that are the same whatever an arbitrary value is.
+static APInt getDefinedBits(const Scalar &scalar) {
+  unsigned width = scalar.bits.getBitWidth();
+  return scalar.state == State::Defined
+             ? APInt::getAllOnes(width)
+             : APInt(32, scalar.definedBits).zextOrTrunc(width);
+}
+
+static void setDefinedBits(Scalar &arbitrary, const APInt &bits) {
+  if (bits.isAllOnes())
+    arbitrary.state = State::Defined;
+  else
+    arbitrary.definedBits = bits.zextOrTrunc(32).getZExtValue();
+}
+
+/// Masks and shifts are how code sets a part of a word of fresh memory.
+static APInt findDefinedBits(Operator kind, const Scalar &lhs,
+                             const Scalar &rhs) {
+  APInt left = getDefinedBits(lhs);
+  APInt right = getDefinedBits(rhs);
+  APInt none = APInt::getZero(left.getBitWidth());
+  switch (kind) {
+  case Operator::And:
+    return (left & right) | (left & ~lhs.bits) | (right & ~rhs.bits);
+  case Operator::Or:
+    return (left & right) | (left & lhs.bits) | (right & rhs.bits);
+  case Operator::Xor:
+    return left & right;
+  case Operator::Mul:
+    return (left & ~lhs.bits).isAllOnes() || (right & ~rhs.bits).isAllOnes()
+               ? ~none
+               : none;
+  case Operator::Shl:
+    return right.isAllOnes() ? ~(~left).shl(rhs.bits) : none;
+  case Operator::ShrU:
+    return right.isAllOnes() ? ~(~left).lshr(rhs.bits) : none;
+  case Operator::ShrS:
+    return right.isAllOnes() ? left.ashr(rhs.bits) : none;
+  default:
+    return none;
+  }
+}
+
+void noteOperands(Machine &machine, const Scalar &lhs, const Scalar &rhs,
+                  Type type, StringRef predicate, unsigned slot) {
+  unsigned width = lhs.bits.getBitWidth();
+  if (lhs.state != State::Defined || rhs.state != State::Defined ||
+      width > 64 || width == 1)
+    return;
+  bool isFloat = isa_and_present<FloatType>(type);
+  auto getNumber = [&](const APInt &bits) {
+    return isFloat               ? Wide{getOrdinal(bits)}
+           : predicate[0] == 'u' ? Wide{bits.getZExtValue()}
+                                 : Wide{bits.getSExtValue()};
+  };
+  machine.noteComparison({getNumber(lhs.bits), getNumber(rhs.bits), slot, width,
+                          !isFloat && predicate.size() == 2});
+}
+
 Scalar computeInteger(Machine &machine, Operator kind, const Scalar &lhs,
                       const Scalar &rhs, IntegerRules rules) {
   if (isDivision(kind)) {
@@ -122,15 +185,21 @@ Scalar computeInteger(Machine &machine, Operator kind, const Scalar &lhs,
   }
   if (lhs.isPoison() || rhs.isPoison())
     return {};
+  if (kind >= Operator::MinS && kind <= Operator::MaxU)
+    noteOperands(machine, lhs, rhs, nullptr,
+                 kind == Operator::MinU || kind == Operator::MaxU ? "ult"
+                                                                  : "slt");
   Scalar result = computeDefined(machine, kind, lhs.bits, rhs.bits, rules);
   result.state = std::max({result.state, lhs.state, rhs.state});
   // Other bits in place of the arbitrary ones might have made it poison.
   bool mayBePoison = rules.noSignedWrap || rules.noUnsignedWrap ||
-                     rules.isExact ||
+                     rules.isExact || rules.isDisjoint ||
                      (kind >= Operator::Shl && kind <= Operator::ShrU &&
                       rhs.state == State::Arbitrary);
   if (result.state == State::Arbitrary && mayBePoison && machine.isOriginal())
     return {};
+  if (result.state == State::Arbitrary)
+    setDefinedBits(result, findDefinedBits(kind, lhs, rhs));
   return result;
 }
 
@@ -169,6 +238,8 @@ Scalar combine(Machine &machine, Operator kind, Type type, const Scalar &lhs,
   rules.isSum = kind == Operator::Add || kind == Operator::Sub;
   if (rules.isSum || kind == Operator::Mul)
     rules.isLoose |= machine.isReducing();
+  if (kind >= Operator::MinNum)
+    noteOperands(machine, lhs, rhs, type);
   // These two may give either of two zeros.
   if ((kind == Operator::MinNum || kind == Operator::MaxNum) &&
       !lhs.isPoison() && !rhs.isPoison() && lhs.bits != rhs.bits)
@@ -252,16 +323,45 @@ Scalar compareIntegers(StringRef predicate, const Scalar &lhs,
   return {APInt(1, holds), std::max(lhs.state, rhs.state)};
 }
 
+static bool compareDoubles(StringRef predicate, double lhs, double rhs) {
+  if (predicate == "true" || predicate == "false")
+    return predicate == "true";
+  if (std::isnan(lhs) || std::isnan(rhs))
+    return predicate.front() == 'u';
+  StringRef relation = predicate.drop_front();
+  if (relation == "rd" || relation == "no")
+    return relation == "rd";
+  if (lhs == rhs)
+    return relation == "eq" || relation == "le" || relation == "ge";
+  return relation == "ne" || relation.front() == (lhs < rhs ? 'l' : 'g');
+}
+
+Scalar compareFloats(Machine &machine, StringRef predicate, const Scalar &lhs,
+                     const Scalar &rhs, Type type, const FloatRules &rules) {
+  noteOperands(machine, lhs, rhs, type);
+  return computeFromFloats(
+      machine, {lhs, rhs}, type, rules, [&](ArrayRef<double> x) -> Scalar {
+        return APInt(1, compareDoubles(predicate, x[0], x[1]));
+      });
+}
+
 Scalar resize(const Scalar &scalar, unsigned width, bool isSigned) {
-  return {isSigned ? scalar.bits.sextOrTrunc(width)
-                   : scalar.bits.zextOrTrunc(width),
-          scalar.state};
+  Scalar result(isSigned ? scalar.bits.sextOrTrunc(width)
+                         : scalar.bits.zextOrTrunc(width),
+                scalar.state);
+  if (scalar.state == State::Arbitrary)
+    setDefinedBits(result, isSigned
+                               ? getDefinedBits(scalar).sextOrTrunc(width)
+                               : ~(~getDefinedBits(scalar)).zextOrTrunc(width));
+  return result;
 }
 
 Scalar select(const Scalar &condition, const Scalar &ifTrue,
               const Scalar &ifFalse) {
   Scalar result = condition.bits.isZero() ? ifFalse : ifTrue;
   result.state = std::max(result.state, condition.state);
+  if (condition.state != State::Defined)
+    result.definedBits = 0;
   return result;
 }
 

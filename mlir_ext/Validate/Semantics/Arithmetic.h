@@ -48,6 +48,10 @@ struct IntegerRules {
   bool noSignedWrap = false;
   bool noUnsignedWrap = false;
   bool isExact = false;
+  /// The operands of an `or` have no bit in common.
+  bool isDisjoint = false;
+  /// For a cast.
+  bool isNonNegative = false;
 };
 
 Scalar computeInteger(Machine &machine, Operator kind, const Scalar &lhs,
@@ -66,6 +70,14 @@ Scalar getIdentity(Machine &machine, Operator kind, Type type);
 /// `predicate` is such as "eq" or "ult".
 Scalar compareIntegers(StringRef predicate, const Scalar &lhs,
                        const Scalar &rhs);
+
+/// `predicate` is such as "oeq" or "true".
+Scalar compareFloats(Machine &machine, StringRef predicate, const Scalar &lhs,
+                     const Scalar &rhs, Type type,
+                     const FloatRules &rules = {});
+/// Tells the search that an op turns on the order of two integers or floats.
+void noteOperands(Machine &machine, const Scalar &lhs, const Scalar &rhs,
+                  Type type, StringRef predicate = "slt", unsigned slot = 0);
 
 /// Extends or truncates.
 Scalar resize(const Scalar &scalar, unsigned width, bool isSigned);

@@ -11,17 +11,6 @@
 namespace mlir::ext::detail {
 using namespace cf;
 
-static void runSwitch(SwitchOp op, Machine &machine) {
-  Scalar flag = machine.get(op.getFlag()).scalar;
-  if (std::optional<DenseIntElementsAttr> cases = op.getCaseValues())
-    for (auto [index, value] : llvm::enumerate(cases->getValues<APInt>()))
-      if (machine.decide(compareIntegers("eq", flag, value)))
-        return machine.branch(op.getCaseDestinations()[index],
-                              op.getCaseOperands(index));
-  machine.require(!flag.isPoison(), "poison decides a branch");
-  machine.branch(op.getDefaultDestination(), op.getDefaultOperands());
-}
-
 void defineControlFlow(DialectRegistry &registry) {
   define<BranchOp>(registry, [](BranchOp op, Machine &machine) {
     machine.branch(op.getDest(), op.getDestOperands());
@@ -31,7 +20,9 @@ void defineControlFlow(DialectRegistry &registry) {
       return machine.branch(op.getTrueDest(), op.getTrueDestOperands());
     machine.branch(op.getFalseDest(), op.getFalseDestOperands());
   });
-  define<SwitchOp>(registry, runSwitch);
+  define<SwitchOp>(registry, [](SwitchOp op, Machine &machine) {
+    runSwitch(op, machine, op.getFlag());
+  });
   define<AssertOp>(registry, [](AssertOp op, Machine &machine) {
     if (!machine.getInteger(op.getArg()))
       machine.abort(op.getMsg());

@@ -7,6 +7,7 @@
 #ifndef MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
 #define MLIR_EXT_VALIDATE_SEMANTICS_DEFINE_H
 
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Validate/Arrays.h"
 #include "mlir_ext/Validate/Semantics/Arithmetic.h"
 
@@ -21,6 +22,14 @@ void define(DialectRegistry &registry, Run run) {
        registry, Ops::getOperationName(),
        [run](Operation *op, Machine &machine) { run(cast<Ops>(op), machine); }),
    ...);
+}
+
+/// The same for ops whose classes we do without, as their headers are large.
+inline void define(DialectRegistry &registry,
+                   std::initializer_list<StringLiteral> names,
+                   const OpSemantics &run) {
+  for (StringRef name : names)
+    addDefaultSemantics(registry, name, run);
 }
 
 /// The ops of two operands that `arith` and `index` both have.
@@ -67,6 +76,20 @@ inline Data makeIndexData(Machine &machine, ArrayRef<int64_t> indices) {
   });
 }
 
+/// The attribute `alignment`, or 0.
+inline uint64_t getAlignment(Operation *op) {
+  auto alignment = dyn_cast_if_present<IntegerAttr>(
+      findInherentAttr(op, "alignment").value_or(nullptr));
+  return alignment ? alignment.getValue().getZExtValue() : 0;
+}
+
+/// Holds an access of `op` to the alignment that it claims.
+inline void checkAlignment(Operation *op, Machine &machine, Value memref,
+                           ArrayRef<int64_t> indices) {
+  if (uint64_t alignment = getAlignment(op))
+    requireAlignment(machine, getScalars(machine, memref), indices, alignment);
+}
+
 /// For `dim` of a memref or a tensor.
 inline void runDim(Operation *op, Machine &machine) {
   const Indices &sizes = machine.getArray(op->getOperand(0)).sizes;
@@ -92,12 +115,37 @@ inline void runFromElements(Operation *op, Machine &machine) {
                        }));
 }
 
+/// Joins the operands, which are tensors, along `axis`.
+void runConcat(Operation *op, Machine &machine, int64_t axis);
+
 /// The elements of `array`, as integers that decide something.
 inline Indices decideAll(Machine &machine, const Array &array) {
   return llvm::map_to_vector<4>(
       readAll(machine, array),
       [&](const Scalar &one) { return machine.decide(one); });
 }
+
+template <typename SwitchOp>
+void runSwitch(SwitchOp op, Machine &machine, Value chosen) {
+  Scalar flag = machine.get(chosen).scalar;
+  if (std::optional<DenseIntElementsAttr> cases = op.getCaseValues())
+    for (auto [index, value] : llvm::enumerate(cases->getValues<APInt>())) {
+      noteOperands(machine, flag, value, nullptr, "eq", index);
+      if (machine.decide(compareIntegers("eq", flag, value)))
+        return machine.branch(op.getCaseDestinations()[index],
+                              op.getCaseOperands(index));
+    }
+  machine.require(!flag.isPoison(), "poison decides a branch");
+  machine.branch(op.getDefaultDestination(), op.getDefaultOperands());
+}
+
+/// For a direct call. `callee` is null if it is not in the input.
+void runCall(Operation *op, Machine &machine, Operation *callee,
+             ValueRange arguments);
+/// Sets `result` to a value that `runIndirectCall` takes for `function`.
+void takeFunction(Machine &machine, Value result, Operation *function);
+/// The first operand of `op` is the callee.
+void runIndirectCall(Operation *op, Machine &machine, ValueRange arguments);
 
 /// What each shared output of an `scf.forall` has become so far.
 struct SharedOutputs : DenseMap<Value, Array> {};

@@ -9,31 +9,14 @@
 
 #include "mlir_ext/Validate/Floats.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::ext::detail {
 
-inline FloatRules getFloatRules(Operation *op) {
-  using Flags = arith::FastMathFlags;
-  FloatRules rules;
-  auto flagged = dyn_cast<arith::ArithFastMathInterface>(op);
-  arith::FastMathFlagsAttr flags =
-      flagged ? flagged.getFastMathFlagsAttr() : nullptr;
-  if (!flags)
-    return rules;
-  auto has = [&](Flags any) {
-    return bitEnumContainsAny(flags.getValue(), any);
-  };
-  rules.noNaNs = has(Flags::nnan);
-  rules.noInfinities = has(Flags::ninf);
-  rules.noSignedZeros = has(Flags::nsz);
-  rules.isLoose =
-      has(Flags::reassoc | Flags::contract | Flags::arcp | Flags::afn);
-  return rules;
-}
+/// From the flags of an op of arith, math, complex, vector or llvm.
+FloatRules getFloatRules(Operation *op);
 
-/// The same for a result that holds integers.
+/// `mapFloats` for a result that holds integers.
 inline void
 mapFloatsToIntegers(Machine &machine, Operation *op,
                     function_ref<Scalar(ArrayRef<double>)> compute) {

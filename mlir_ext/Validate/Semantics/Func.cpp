@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Validate/Semantics/Define.h"
+#include "mlir_ext/Validate/Semantics/Elementwise.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "llvm/Support/xxhash.h"
@@ -18,34 +19,53 @@ namespace {
 struct FunctionValues : std::map<uint64_t, Operation *> {};
 } // namespace
 
-static void call(Machine &machine, Operation *op, Operation *callee,
-                 ValueRange arguments) {
-  if (!callee)
+void runCall(Operation *op, Machine &machine, Operation *callee,
+             ValueRange arguments) {
+  auto function = dyn_cast_if_present<FunctionOpInterface>(callee);
+  if (!function)
     return machine.giveUp("a call to a symbol that is not in the input");
-  if (callee->getRegion(0).empty())
-    return machine.callExternal(SymbolTable::getSymbolName(callee), arguments,
+  // The lowering gives such a declaration a body that only passes the call on.
+  bool isWrapper = false;
+  if (callee->getDiscardableAttr("llvm.emit_c_interface"))
+    isWrapper = llvm::any_of(machine.getOriginalSymbols(), [&](Operation *one) {
+      auto declared = dyn_cast<FuncOp>(one);
+      return declared && declared.isExternal() &&
+             declared.getName() == function.getName();
+    });
+  if (!function.isExternal() && !isWrapper)
+    return machine.set(op->getResults(),
+                       machine.call(callee, machine.get(arguments)));
+  if (!runMathFunction(op, machine, function.getName()))
+    machine.callExternal(function.getName(), arguments, op->getResults());
+}
+
+void takeFunction(Machine &machine, Value result, Operation *function) {
+  if (!function)
+    return machine.giveUp("a function that is not in the input");
+  uint64_t token = llvm::xxh3_64bits(SymbolTable::getSymbolName(function));
+  machine.getContext<FunctionValues>()[token] = function;
+  machine.setInteger(result, static_cast<int64_t>(token));
+}
+
+void runIndirectCall(Operation *op, Machine &machine, ValueRange arguments) {
+  int64_t token = machine.getInteger(op->getOperand(0));
+  auto known = machine.getContext<FunctionValues>().find(token);
+  if (known == machine.getContext<FunctionValues>().end())
+    return machine.callExternal(std::to_string(token), arguments,
                                 op->getResults());
-  machine.set(op->getResults(), machine.call(callee, machine.get(arguments)));
+  runCall(op, machine, known->second, arguments);
 }
 
 void defineFunc(DialectRegistry &registry) {
   define<CallOp>(registry, [](CallOp op, Machine &machine) {
-    call(machine, op, machine.findSymbol(op, op.getCalleeAttr()),
-         op.getOperands());
+    runCall(op, machine, machine.findSymbol(op, op.getCalleeAttr()),
+            op.getOperands());
   });
   define<ConstantOp>(registry, [](ConstantOp op, Machine &machine) {
-    uint64_t token = llvm::xxh3_64bits(op.getValue());
-    machine.getContext<FunctionValues>()[token] =
-        machine.findSymbol(op, op.getValueAttr());
-    machine.setInteger(op, static_cast<int64_t>(token));
+    takeFunction(machine, op, machine.findSymbol(op, op.getValueAttr()));
   });
   define<CallIndirectOp>(registry, [](CallIndirectOp op, Machine &machine) {
-    int64_t token = machine.getInteger(op.getCallee());
-    auto known = machine.getContext<FunctionValues>().find(token);
-    if (known == machine.getContext<FunctionValues>().end())
-      return machine.callExternal(std::to_string(token), op.getArgOperands(),
-                                  op->getResults());
-    call(machine, op, known->second, op.getArgOperands());
+    runIndirectCall(op, machine, op.getArgOperands());
   });
 }
 

@@ -15,6 +15,8 @@
 
 #include "mlir/Dialect/GPU/IR/GPUDialect.h"
 
+#include <numeric>
+
 namespace mlir::ext::detail {
 using namespace gpu;
 
@@ -42,16 +44,24 @@ static Indices getKnownSizes(Operation *op) {
   return sizes;
 }
 
-/// Outside any launch, this picks a thread of one.
-static ArrayRef<int64_t> getLaunch(Operation *op, Machine &machine) {
+/// Outside any launch, this picks a thread of one. A pass may drop what a
+/// function declares, so the sizes come from the original.
+static ArrayRef<int64_t> getLaunch(Machine &machine) {
   Indices &launch = machine.getContext<Thread>().launch;
   if (!launch.empty())
     return launch;
   Random random(machine.getSeed());
   bool isSingle = random.chance(25);
-  Indices sizes = getKnownSizes(op->getParentOfType<FunctionOpInterface>());
+  // A callee binds only the launches that call it.
+  Indices sizes(6);
+  for (Operation *function : machine.getOriginalSymbols().take_front(
+           random.chance(70) ? SIZE_MAX : 1))
+    for (auto [size, known] : llvm::zip(sizes, getKnownSizes(function)))
+      size = size > 0 ? size : known;
   for (int64_t &size : sizes) {
-    int64_t drawn = isSingle ? 1 : random.between(1, 8);
+    int64_t drawn = isSingle            ? 1
+                    : random.chance(80) ? random.between(1, 8)
+                                        : int64_t{1} << random.between(4, 10);
     size = size > 0 ? size : drawn;
     launch.push_back(random.chance(50) ? size - 1
                                        : random.between(0, size - 1));
@@ -60,10 +70,60 @@ static ArrayRef<int64_t> getLaunch(Operation *op, Machine &machine) {
   return launch;
 }
 
+/// Sets the result of `op`, which is an id or else a count, to `value`.
+static void setIndex(Operation *op, Machine &machine, int64_t value,
+                     bool isId) {
+  Operation *function = op->getParentOfType<FunctionOpInterface>();
+  if (!op->getParentOfType<LaunchOp>())
+    for (auto [size, known] : llvm::zip(
+             getLaunch(machine).drop_front(GridSizes), getKnownSizes(function)))
+      machine.require(known <= 0 || size == known,
+                      "a launch is not of its known size");
+  if (auto bound = findAttr<IntegerAttr>(op, "upper_bound"))
+    machine.require(bound.getValue().sge(value + isId),
+                    "a launch exceeds an upper_bound");
+  machine.setInteger(op->getResult(0), value);
+}
+
+/// Subgroups are runs of threads, of a size that the input picks.
+static void runSubgroupIndex(Operation *op, Machine &machine) {
+  ArrayRef<int64_t> launch = getLaunch(machine);
+  ArrayRef<int64_t> ids = launch.slice(ThreadIds, 3);
+  ArrayRef<int64_t> sizes = launch.slice(BlockSizes, 3);
+  int64_t thread = (ids[2] * sizes[1] + ids[1]) * sizes[0] + ids[0];
+  int64_t width = int64_t{1} << Random(~machine.getSeed()).between(0, 7);
+  setIndex(op, machine,
+           isa<LaneIdOp>(op)       ? thread % width
+           : isa<SubgroupIdOp>(op) ? thread / width
+           : isa<SubgroupSizeOp>(op)
+               ? width
+               : (countElements(sizes) + width - 1) / width,
+           isa<LaneIdOp, SubgroupIdOp>(op));
+}
+
+/// Clusters are runs of blocks, of a size that divides the grid.
+template <typename ClusterOp>
+static void runClusterIndex(ClusterOp typed, Machine &machine) {
+  Operation *op = typed;
+  auto dimension = static_cast<size_t>(typed.getDimension());
+  ArrayRef<int64_t> launch = getLaunch(machine).drop_front(dimension);
+  int64_t width = std::gcd(launch[GridSizes],
+                           Random(machine.getSeed() + dimension).between(1, 8));
+  if (findAttr(op->getParentOfType<FunctionOpInterface>(),
+               "known_cluster_size"))
+    return machine.giveUp("a known size of clusters");
+  setIndex(op, machine,
+           isa<ClusterIdOp>(op)        ? launch[BlockIds] / width
+           : isa<ClusterBlockIdOp>(op) ? launch[BlockIds] % width
+           : isa<ClusterDimOp>(op)     ? launch[GridSizes] / width
+                                       : width,
+           isa<ClusterIdOp, ClusterBlockIdOp>(op));
+}
+
 template <typename IdOp>
 static void runId(IdOp op, Machine &machine) {
   ArrayRef<int64_t> launch =
-      getLaunch(op, machine).drop_front(static_cast<size_t>(op.getDimension()));
+      getLaunch(machine).drop_front(static_cast<size_t>(op.getDimension()));
   constexpr bool isSize = llvm::is_one_of<IdOp, GridDimOp, BlockDimOp>::value;
   int64_t value =
       isa<BlockIdOp>(*op)    ? launch[BlockIds]
@@ -72,10 +132,7 @@ static void runId(IdOp op, Machine &machine) {
       : isa<BlockDimOp>(*op)
           ? launch[BlockSizes]
           : launch[BlockIds] * launch[BlockSizes] + launch[ThreadIds];
-  if (std::optional<APInt> bound = op.getUpperBound())
-    machine.require(bound->sge(value + !isSize),
-                    "a launch exceeds an upper_bound");
-  machine.setInteger(op, value);
+  setIndex(op, machine, value, !isSize);
 }
 
 /// Every op is done at once, so a token says nothing, and any other will do.
@@ -114,7 +171,8 @@ static void runLaunch(LaunchOp op, Machine &machine) {
     for (Value buffer :
          op.getBody().getArguments().drop_front(arguments.size())) {
       auto type = cast<MemRefType>(buffer.getType());
-      arguments.push_back(allocateBuffer(machine, type, type.getShape()));
+      arguments.push_back(allocateBuffer(machine, type, type.getShape(), {},
+                                         /*isOnStack=*/true));
     }
     machine.run(op.getBody(), arguments);
   });
@@ -136,7 +194,7 @@ static void runAlone(Operation *op, Machine &machine) {
                           " among several threads");
   if (op->getNumResults() == 0)
     return;
-  if (countElements(getLaunch(op, machine).drop_front(BlockSizes)) != 1)
+  if (countElements(getLaunch(machine).drop_front(BlockSizes)) != 1)
     machine.discardInput("it needs the values of other threads");
   forwardOperands(op, machine);
 }
@@ -173,6 +231,11 @@ static void defineMemory(DialectRegistry &registry) {
 void defineGPU(DialectRegistry &registry) {
   define<BlockIdOp, ThreadIdOp, GridDimOp, BlockDimOp, GlobalIdOp>(
       registry, [](auto op, Machine &machine) { runId(op, machine); });
+  define<LaneIdOp, SubgroupIdOp, SubgroupSizeOp, NumSubgroupsOp>(
+      registry, runSubgroupIndex);
+  define<ClusterIdOp, ClusterBlockIdOp, ClusterDimOp, ClusterDimBlocksOp>(
+      registry,
+      [](auto op, Machine &machine) { runClusterIndex(op, machine); });
   define<LaunchOp>(registry, runLaunch);
   define<LaunchFuncOp>(registry, runLaunchFunc);
   define<BarrierOp, AllReduceOp, SubgroupReduceOp>(registry, runAlone);

@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Validate/Semantics/Define.h"
+#include "mlir_ext/Validate/Semantics/Elementwise.h"
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
 
@@ -13,23 +14,15 @@ using namespace index;
 
 void defineIndex(DialectRegistry &registry) {
   for (const auto &one : kIntegerOps)
-    addDefaultSemantics(
-        registry, one.inIndex,
-        [kind = one.kind](Operation *op, Machine &machine) {
-          machine.mapElements(op->getResult(0), [&](ArrayRef<Scalar> in) {
-            return computeInteger(machine, kind, in[0], in[1]);
-          });
-        });
+    addDefaultSemantics(registry, one.inIndex,
+                        [kind = one.kind](Operation *op, Machine &machine) {
+                          runInteger(op, machine, kind);
+                        });
   define<CastSOp, CastUOp>(registry, [](Operation *op, Machine &machine) {
-    Value result = op->getResult(0);
-    machine.set(result,
-                resize(machine.get(op->getOperand(0)).scalar,
-                       machine.getWidth(result.getType()), isa<CastSOp>(op)));
+    runResize(op, machine, isa<CastSOp>(op));
   });
   define<CmpOp>(registry, [](CmpOp op, Machine &machine) {
-    machine.mapElements(op, [&](ArrayRef<Scalar> in) {
-      return compareIntegers(stringifyEnum(op.getPred()), in[0], in[1]);
-    });
+    runIntegerComparison(op, machine, stringifyEnum(op.getPred()));
   });
   define<ConstantOp, BoolConstantOp>(registry, [](auto op, Machine &machine) {
     machine.set(op, makeConstant(machine, op.getValueAttr(), op.getType()));

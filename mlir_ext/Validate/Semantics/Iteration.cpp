@@ -85,7 +85,12 @@ Indices applyMap(Machine &machine, AffineMap map, ArrayRef<int64_t> point) {
   return indices;
 }
 
-static int64_t countPoints(Machine &machine, const Axis &axis) {
+static int64_t countPoints(Machine &machine, const Axis &axis,
+                           unsigned dimension = 0) {
+  // The loop gets a second and a third iteration just past these spans.
+  for (unsigned count : {1, 2})
+    machine.noteComparison({axis.upper - axis.lower, count * axis.step,
+                            2 * dimension + count - 1});
   if (axis.step <= 0) {
     machine.requireEqual(static_cast<int64_t>(axis.step), 1,
                          "a step is not positive");
@@ -99,19 +104,28 @@ void runLoop(Machine &machine, Region &body, const Axis &axis,
              ValueRange inits) {
   unsigned width = machine.getWidth(body.getArgument(0).getType());
   Data carried = machine.get(inits);
-  machine.forEachIndex(
-      countPoints(machine, axis), [&](ArrayRef<int64_t> count) {
-        auto value = static_cast<int64_t>(axis.lower + axis.step * count[0]);
-        carried.insert(carried.begin(), makeInteger(value, width));
-        carried = machine.run(body, carried);
-      });
+  int64_t numPoints = countPoints(machine, axis);
+  // The lowering adds the step once more, and lets that wrap.
+  if (numPoints != 0 && width <= 64 &&
+      axis.lower + numPoints * axis.step >=
+          Wide{1} << (axis.isUnsigned ? width : width - 1))
+    machine.noteLoweringGap();
+  machine.forEachIndex(numPoints, [&](ArrayRef<int64_t> count) {
+    auto value = static_cast<int64_t>(axis.lower + axis.step * count[0]);
+    carried.insert(carried.begin(), makeInteger(value, width));
+    carried = machine.run(body, carried);
+  });
   machine.set(body.getParentOp()->getResults(), carried);
 }
 
 void forEachPointInAnyOrder(Machine &machine, ArrayRef<Axis> axes,
                             function_ref<void(ArrayRef<int64_t>)> visit) {
-  Indices counts = llvm::map_to_vector<4>(
-      axes, [&](const Axis &axis) { return countPoints(machine, axis); });
+  Indices counts;
+  for (const Axis &axis : axes) {
+    counts.push_back(countPoints(machine, axis, counts.size()));
+    if (!fitsIndexType(machine, axis.lower + counts.back() * axis.step))
+      machine.noteLoweringGap();
+  }
   machine.forEachIndexInAnyOrder(counts, [&](ArrayRef<int64_t> indices) {
     Indices point;
     for (auto [axis, index] : llvm::zip(axes, indices))

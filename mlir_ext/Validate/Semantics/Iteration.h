@@ -32,6 +32,7 @@ struct Axis {
   Wide lower;
   Wide upper;
   Wide step;
+  bool isUnsigned = false;
 };
 
 /// Runs `body` with the induction variable and the carried values, and gives

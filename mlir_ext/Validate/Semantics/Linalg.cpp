@@ -41,6 +41,16 @@ static Indices findLoopSizes(LinalgOp op, ArrayRef<AffineMap> maps,
   }
   if (llvm::is_contained(sizes, -1))
     machine.giveUp("a loop whose size no operand gives");
+  // An input that is too long to run must still be known to be defined.
+  if (countElements(sizes) == 0 || !machine.isRunning())
+    return sizes;
+  Indices last =
+      llvm::map_to_vector<4>(sizes, [](int64_t size) { return size - 1; });
+  for (auto [map, operand] : llvm::zip(maps, operands))
+    if (operand.array && !map.isProjectedPermutation())
+      for (auto [index, size] :
+           llvm::zip(applyMap(machine, map, last), operand.array->sizes))
+        requireIndex(machine, index, size);
   return sizes;
 }
 
@@ -48,6 +58,47 @@ static bool isTakenWhole(LinalgOp op, OpOperand &operand) {
   return op.isDpsInput(&operand) &&
          op.getMatchingBlockArgument(&operand).getType() ==
              operand.get().getType();
+}
+
+/// Whether two points that differ in a parallel dimension may touch one
+/// element.
+static bool mayRace(LinalgOp op, ArrayRef<AffineMap> maps,
+                    ArrayRef<Datum> operands) {
+  SmallVector<unsigned> parallel;
+  op.getParallelDims(parallel);
+  for (size_t i = op.getNumDpsInputs(); i != operands.size(); ++i) {
+    for (unsigned dimension : parallel)
+      if (!maps[i].getResultPosition(
+              getAffineDimExpr(dimension, op.getContext())))
+        return true;
+    for (const Datum &other : operands)
+      if (&other != &operands[i] && other.array &&
+          other.array->storage == operands[i].array->storage)
+        return true;
+  }
+  return false;
+}
+
+/// Each point of the parallel dimensions is a thread, which does its reduction.
+static void runAsThreads(LinalgOp op, Machine &machine, Position sizes,
+                         function_ref<void(Position)> runPoint) {
+  Indices threads(sizes);
+  Indices terms(sizes);
+  for (auto [dimension, kind] : llvm::enumerate(op.getIteratorTypesArray()))
+    (kind == utils::IteratorType::reduction ? threads : terms)[dimension] = 1;
+  if (countElements(sizes) == 0)
+    return;
+  machine.forEachIndexInAnyOrder(threads, [&](Position thread) {
+    machine.forEachIndexInAnyOrder(
+        terms,
+        [&](Position term) {
+          Indices point;
+          for (auto [outer, inner] : llvm::zip(thread, term))
+            point.push_back(outer + inner);
+          runPoint(point);
+        },
+        /*areThreads=*/false);
+  });
 }
 
 /// Every structured op is its indexing maps and its body.
@@ -85,7 +136,7 @@ static void runStructured(Operation *operation, Machine &machine) {
     return;
 
   size_t numInputs = op.getNumDpsInputs();
-  machine.forEachIndexInAnyOrder(sizes, [&](Position point) {
+  auto runPoint = [&](Position point) {
     iteration = Indices(point);
     Data arguments;
     for (auto [map, operand, argument] :
@@ -99,7 +150,11 @@ static void runStructured(Operation *operation, Machine &machine) {
       machine.store(*operands[numInputs + index].array,
                     applyMap(machine, maps[numInputs + index], point),
                     yielded.scalar);
-  });
+  };
+  if (mayRace(op, maps, operands))
+    runAsThreads(op, machine, sizes, runPoint);
+  else
+    machine.forEachIndexInAnyOrder(sizes, runPoint, /*areThreads=*/false);
   machine.set(op->getResults(), results);
 }
 
@@ -235,10 +290,12 @@ void defineLinalg(DialectRegistry &registry) {
     if (op->getNumResults() == 0 ||
         value.getType() != getElementTypeOrSelf(op->getResult(0)))
       return runStructured(op, machine);
-    machine.set(
-        op->getResult(0),
-        machine.allocate(machine.getArray(op.getOutputs().front()).sizes,
-                         machine.get(value).scalar));
+    Data filler = machine.run(op.getRegion(), {machine.get(value), Datum()});
+    if (!filler.empty())
+      machine.set(
+          op->getResult(0),
+          machine.allocate(machine.getArray(op.getOutputs().front()).sizes,
+                           filler.front().scalar));
   });
   define<IndexOp>(registry, [](IndexOp op, Machine &machine) {
     machine.setInteger(op, machine.getContext<Iteration>().point[op.getDim()]);

@@ -4,7 +4,9 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Validate/Semantics/Define.h"
+#include "mlir_ext/Validate/Semantics/Elementwise.h"
 #include "mlir_ext/Validate/Semantics/FastMath.h"
 
 #include <cmath>
@@ -12,7 +14,6 @@
 namespace mlir::ext::detail {
 using Scalars = ArrayRef<Scalar>;
 using Doubles = ArrayRef<double>;
-using Function = double (*)(double);
 
 static FloatRules getInexactRules(Operation *op) {
   FloatRules rules = getFloatRules(op);
@@ -20,48 +21,114 @@ static FloatRules getInexactRules(Operation *op) {
   return rules;
 }
 
-static void defineFunctions(DialectRegistry &registry) {
-  using Named = std::pair<StringLiteral, Function>;
-  static const Named exact[] = {
-      {"math.absf", std::fabs},   {"math.ceil", std::ceil},
-      {"math.floor", std::floor}, {"math.round", std::round},
-      {"math.trunc", std::trunc}, {"math.roundeven", std::nearbyint},
-      {"math.sqrt", std::sqrt}};
-  static const Named inexact[] = {
-      {"math.acos", std::acos},
-      {"math.acosh", std::acosh},
-      {"math.asin", std::asin},
-      {"math.asinh", std::asinh},
-      {"math.atan", std::atan},
-      {"math.atanh", std::atanh},
-      {"math.cbrt", std::cbrt},
-      {"math.cos", std::cos},
-      {"math.cosh", std::cosh},
-      {"math.erf", std::erf},
-      {"math.erfc", std::erfc},
-      {"math.exp", std::exp},
-      {"math.exp2", std::exp2},
-      {"math.expm1", std::expm1},
-      {"math.log", std::log},
-      {"math.log10", std::log10},
-      {"math.log1p", std::log1p},
-      {"math.log2", std::log2},
-      {"math.sin", std::sin},
-      {"math.sinh", std::sinh},
-      {"math.tan", std::tan},
-      {"math.tanh", std::tanh},
-      {"math.rsqrt", [](double x) { return 1 / std::sqrt(x); }}};
-  auto add = [&](ArrayRef<Named> all, FloatRules (*getRules)(Operation *)) {
-    for (const Named &named : all)
-      addDefaultSemantics(
-          registry, named.first,
-          [getRules, function = named.second](Operation *op, Machine &machine) {
-            mapFloats(machine, op->getResult(0), getRules(op),
-                      [&](Doubles x) { return function(x[0]); });
-          });
-  };
-  add(exact, getFloatRules);
-  add(inexact, getInexactRules);
+namespace {
+/// A function of floats, with its names.
+struct MathFunction {
+  StringLiteral inC;
+  bool isExact;
+  double (*ofOne)(double);
+  double (*ofTwo)(double, double);
+  std::array<StringRef, 3> ops;
+};
+} // namespace
+
+static const MathFunction kFunctions[] = {
+    {"fabs", true, std::fabs, nullptr, {"math.absf", "llvm.intr.fabs"}},
+    {"ceil",
+     true,
+     std::ceil,
+     nullptr,
+     {"math.ceil", "llvm.intr.ceil", "tosa.ceil"}},
+    {"floor",
+     true,
+     std::floor,
+     nullptr,
+     {"math.floor", "llvm.intr.floor", "tosa.floor"}},
+    {"round", true, std::round, nullptr, {"math.round", "llvm.intr.round"}},
+    {"trunc", true, std::trunc, nullptr, {"math.trunc", "llvm.intr.trunc"}},
+    {"roundeven",
+     true,
+     std::nearbyint,
+     nullptr,
+     {"math.roundeven", "llvm.intr.roundeven"}},
+    {"rint", true, std::rint, nullptr, {"llvm.intr.rint"}},
+    {"nearbyint", true, std::nearbyint, nullptr, {"llvm.intr.nearbyint"}},
+    {"sqrt", true, std::sqrt, nullptr, {"math.sqrt", "llvm.intr.sqrt"}},
+    {"acos", false, std::acos, nullptr, {"math.acos", "llvm.intr.acos"}},
+    {"acosh", false, std::acosh, nullptr, {"math.acosh"}},
+    {"asin", false, std::asin, nullptr, {"math.asin", "llvm.intr.asin"}},
+    {"asinh", false, std::asinh, nullptr, {"math.asinh"}},
+    {"atan", false, std::atan, nullptr, {"math.atan", "llvm.intr.atan"}},
+    {"atan2", false, nullptr, std::atan2, {"math.atan2", "llvm.intr.atan2"}},
+    {"atanh", false, std::atanh, nullptr, {"math.atanh"}},
+    {"cbrt", false, std::cbrt, nullptr, {"math.cbrt"}},
+    {"cos",
+     false,
+     std::cos,
+     nullptr,
+     {"math.cos", "llvm.intr.cos", "tosa.cos"}},
+    {"cosh", false, std::cosh, nullptr, {"math.cosh", "llvm.intr.cosh"}},
+    {"erf", false, std::erf, nullptr, {"math.erf", "tosa.erf"}},
+    {"erfc", false, std::erfc, nullptr, {"math.erfc"}},
+    {"exp",
+     false,
+     std::exp,
+     nullptr,
+     {"math.exp", "llvm.intr.exp", "tosa.exp"}},
+    {"exp2", false, std::exp2, nullptr, {"math.exp2", "llvm.intr.exp2"}},
+    {"expm1", false, std::expm1, nullptr, {"math.expm1"}},
+    {"log",
+     false,
+     std::log,
+     nullptr,
+     {"math.log", "llvm.intr.log", "tosa.log"}},
+    {"log10", false, std::log10, nullptr, {"math.log10", "llvm.intr.log10"}},
+    {"log1p", false, std::log1p, nullptr, {"math.log1p"}},
+    {"log2", false, std::log2, nullptr, {"math.log2", "llvm.intr.log2"}},
+    {"pow", false, nullptr, std::pow, {"math.powf", "llvm.intr.pow"}},
+    {"rsqrt",
+     false,
+     [](double x) { return 1 / std::sqrt(x); },
+     nullptr,
+     {"math.rsqrt", "tosa.rsqrt"}},
+    {"sin",
+     false,
+     std::sin,
+     nullptr,
+     {"math.sin", "llvm.intr.sin", "tosa.sin"}},
+    {"sinh", false, std::sinh, nullptr, {"math.sinh", "llvm.intr.sinh"}},
+    {"tan", false, std::tan, nullptr, {"math.tan", "llvm.intr.tan"}},
+    {"tanh",
+     false,
+     std::tanh,
+     nullptr,
+     {"math.tanh", "llvm.intr.tanh", "tosa.tanh"}},
+};
+
+static void runFunction(Operation *op, Machine &machine,
+                        const MathFunction &function) {
+  if (!isa<FloatType>(getElementTypeOrSelf(op->getResult(0))))
+    return machine.giveUp(op->getName().getStringRef() + " of integers");
+  mapFloats(machine, op->getResult(0),
+            function.isExact ? getFloatRules(op) : getInexactRules(op),
+            [&](Doubles x) {
+              return function.ofOne ? function.ofOne(x[0])
+                                    : function.ofTwo(x[0], x[1]);
+            });
+}
+
+bool runMathFunction(Operation *call, Machine &machine, StringRef name) {
+  if (call->getNumResults() != 1)
+    return false;
+  Type type = call->getResult(0).getType();
+  if (!(type.isF64() || (type.isF32() && name.consume_back("f"))) ||
+      llvm::count(call->getOperandTypes(), type) != call->getNumOperands())
+    return false;
+  for (const MathFunction &function : kFunctions)
+    if (function.inC == name &&
+        call->getNumOperands() == (function.ofOne ? 1 : 2))
+      return runFunction(call, machine, function), true;
+  return false;
 }
 
 static void runCopySign(Operation *op, Machine &machine) {
@@ -117,20 +184,30 @@ static Scalar raise(Machine &machine, Scalars in) {
 }
 
 static void defineIntegerFunctions(DialectRegistry &registry) {
-  auto add = [&](StringRef name, APInt (*compute)(const APInt &)) {
-    addDefaultSemantics(registry, name, [=](Operation *op, Machine &machine) {
+  // LLVM's may be poison for the one number that a flag names.
+  auto add = [&](std::initializer_list<StringLiteral> names,
+                 APInt (*compute)(const APInt &)) {
+    define(registry, names, [=](Operation *op, Machine &machine) {
+      auto atZero = findAttr<BoolAttr>(op, "is_zero_poison");
+      auto atLeast = findAttr<BoolAttr>(op, "is_int_min_poison");
       machine.mapElements(op->getResult(0), [&](Scalars in) {
+        if ((atZero && atZero.getValue() && in[0].bits.isZero()) ||
+            (atLeast && atLeast.getValue() && in[0].bits.isMinSignedValue()))
+          return Scalar();
         return Scalar(compute(in[0].bits), in[0].state);
       });
     });
   };
-  add("math.absi", [](const APInt &x) { return x.abs(); });
-  add("math.ctlz",
+  add({"math.absi", "llvm.intr.abs"}, [](const APInt &x) { return x.abs(); });
+  add({"math.ctlz", "llvm.intr.ctlz", "tosa.clz"},
       [](const APInt &x) { return APInt(x.getBitWidth(), x.countl_zero()); });
-  add("math.cttz",
+  add({"math.cttz", "llvm.intr.cttz"},
       [](const APInt &x) { return APInt(x.getBitWidth(), x.countr_zero()); });
-  add("math.ctpop",
+  add({"math.ctpop", "llvm.intr.ctpop"},
       [](const APInt &x) { return APInt(x.getBitWidth(), x.popcount()); });
+  add({"llvm.intr.bitreverse"}, [](const APInt &x) { return x.reverseBits(); });
+  add({"tosa.bitwise_not", "tosa.logical_not"},
+      [](const APInt &x) { return ~x; });
   addDefaultSemantics(
       registry, "math.ipowi", [](Operation *op, Machine &machine) {
         machine.mapElements(op->getResult(0),
@@ -155,21 +232,17 @@ static void defineClassifiers(DialectRegistry &registry) {
 }
 
 void defineMath(DialectRegistry &registry) {
-  defineFunctions(registry);
+  for (const MathFunction &function : kFunctions)
+    for (StringRef name : function.ops)
+      if (!name.empty())
+        addDefaultSemantics(registry, name,
+                            [&function](Operation *op, Machine &machine) {
+                              runFunction(op, machine, function);
+                            });
   defineIntegerFunctions(registry);
   defineClassifiers(registry);
-  addDefaultSemantics(registry, "math.copysign", runCopySign);
-  addDefaultSemantics(registry, "math.fpowi", runIntegerExponent);
-  addDefaultSemantics(
-      registry, "math.atan2", [](Operation *op, Machine &machine) {
-        mapFloats(machine, op->getResult(0), getInexactRules(op),
-                  [](Doubles x) { return std::atan2(x[0], x[1]); });
-      });
-  addDefaultSemantics(
-      registry, "math.powf", [](Operation *op, Machine &machine) {
-        mapFloats(machine, op->getResult(0), getInexactRules(op),
-                  [](Doubles x) { return std::pow(x[0], x[1]); });
-      });
+  define(registry, {"math.copysign", "llvm.intr.copysign"}, runCopySign);
+  define(registry, {"math.fpowi", "llvm.intr.powi"}, runIntegerExponent);
   addDefaultSemantics(
       registry, "math.sincos", [](Operation *op, Machine &machine) {
         mapFloats(machine, op->getResult(0), getInexactRules(op),
@@ -177,14 +250,14 @@ void defineMath(DialectRegistry &registry) {
         mapFloats(machine, op->getResult(1), getInexactRules(op),
                   [](Doubles x) { return std::cos(x[0]); });
       });
-  addDefaultSemantics(
-      registry, "math.fma", [](Operation *op, Machine &machine) {
-        Value result = op->getResult(0);
-        machine.mapElements(result, [&](Scalars in) {
-          return multiplyAdd(machine, in, getElementTypeOrSelf(result),
-                             getFloatRules(op));
-        });
-      });
+  define(registry, {"math.fma", "llvm.intr.fma", "vector.fma"},
+         [](Operation *op, Machine &machine) {
+           Value result = op->getResult(0);
+           machine.mapElements(result, [&](Scalars in) {
+             return multiplyAdd(machine, in, getElementTypeOrSelf(result),
+                                getFloatRules(op));
+           });
+         });
 }
 
 } // namespace mlir::ext::detail

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Validate/Pointers.h"
 #include "mlir_ext/Validate/Semantics/Define.h"
 #include "mlir_ext/Validate/Semantics/Iteration.h"
 
@@ -47,21 +48,27 @@ static void runAllocation(Allocation op, Machine &machine) {
   MemRefType type = op.getType();
   Indices sizes = machine.getIntegers(type.getShape(), op.getDynamicSizes());
   Indices layout = machine.getIntegers(op.getSymbolOperands());
-  machine.set(
-      op, allocateBuffer(machine, type, sizes, layout,
-                         /*isOnStack=*/std::is_same_v<Allocation, AllocaOp>));
+  machine.set(op,
+              allocateBuffer(machine, type, sizes, layout,
+                             /*isOnStack=*/std::is_same_v<Allocation, AllocaOp>,
+                             getAlignment(op)));
 }
 
 static void runRealloc(ReallocOp op, Machine &machine) {
   MemRefType type = op.getType();
   Array old = getScalars(machine, op.getSource());
   Array buffer = allocateBuffer(
-      machine, type,
-      machine.getIntegers(type.getShape(), op.getODSOperands(1)));
+      machine, type, machine.getIntegers(type.getShape(), op.getODSOperands(1)),
+      {},
+      /*isOnStack=*/false, getAlignment(op));
   Array kept = exposeLanes(buffer, type.getElementType());
   old.sizes[0] = kept.sizes[0] = std::min(old.sizes[0], kept.sizes[0]);
   copy(machine, old, kept);
   release(machine, old);
+  // The lowering keeps a buffer that shrinks, which its owner could see.
+  if (isa<BlockArgument>(op.getSource()) && !op->use_empty() &&
+      buffer.sizes[0] == old.sizes[0])
+    machine.noteLoweringGap();
   machine.set(op, buffer);
 }
 
@@ -137,9 +144,10 @@ static void runView(ViewOp op, Machine &machine) {
     view.lanes = vector.getNumElements();
   requireNotNegative(machine, view.sizes);
   requireNotNegative(machine, shift);
-  int64_t end =
-      narrow(machine, shift + Wide{countElements(view.sizes)} * view.lanes *
-                                  ((view.viewedWidth + 7) / 8));
+  int64_t end = narrow(
+      machine, shift + Wide{countElements(view.sizes)} * view.lanes *
+                           getSizeInBytes(machine, getElementTypeOrSelf(
+                                                       type.getElementType())));
   machine.requireEqual(numBytes, std::max(numBytes, end),
                        "a view is larger than its buffer");
   machine.set(op, view);
@@ -172,6 +180,17 @@ static void runMetadata(ExtractStridedMetadataOp op, Machine &machine) {
   machine.set(op.getStrides(), strides);
 }
 
+static void runDistinctObjects(Operation *op, Machine &machine) {
+  SmallPtrSet<const void *, 4> storages;
+  for (Value memref : op->getOperands())
+    if (const Array &buffer = machine.getArray(memref);
+        isSharedByArguments(buffer))
+      machine.require(
+          storages.insert(buffer.storage.get()).second,
+          "buffers that are said to be distinct share their memory");
+  forwardOperands(op, machine);
+}
+
 static void defineViews(DialectRegistry &registry) {
   define<CastOp>(registry, [](CastOp op, Machine &machine) {
     setView(machine, op, machine.getArray(op.getSource()));
@@ -195,13 +214,26 @@ static void defineViews(DialectRegistry &registry) {
   define<ViewOp>(registry, runView);
   define<ReinterpretCastOp>(registry, runReinterpret);
   define<ExtractStridedMetadataOp>(registry, runMetadata);
-  define<AssumeAlignmentOp, MemorySpaceCastOp>(registry, forwardOperands);
-  addDefaultSemantics(registry, "memref.distinct_objects", forwardOperands);
+  define<MemorySpaceCastOp>(registry, forwardOperands);
+  define<AssumeAlignmentOp>(registry, [](Operation *op, Machine &machine) {
+    checkAlignment(op, machine, op->getOperand(0), {});
+    forwardOperands(op, machine);
+  });
+  addDefaultSemantics(registry, "memref.distinct_objects", runDistinctObjects);
+  define<ExtractAlignedPointerAsIndexOp>(
+      registry, [](ExtractAlignedPointerAsIndexOp op, Machine &machine) {
+        if (machine.getIndexWidth() != 64)
+          return machine.giveUp("an address in an index of under 64 bits");
+        machine.set(
+            op, Scalar(APInt(64, getAddress(machine, machine.getArray(
+                                                         op.getSource())))));
+      });
 }
 
 static void runAtomic(AtomicRMWOp op, Machine &machine) {
   const Array &buffer = machine.getArray(op.getMemref());
   Indices indices = machine.getIntegers(op.getIndices());
+  auto atomic = machine.setAtomic();
   Scalar old = machine.load(buffer, indices);
   auto reducing = machine.setReducing(machine.isInParallelLoop());
   machine.store(buffer, indices,
@@ -212,6 +244,7 @@ static void runAtomic(AtomicRMWOp op, Machine &machine) {
 
 static void runGenericAtomic(GenericAtomicRMWOp op, Machine &machine) {
   Indices indices = machine.getIntegers(op.getIndices());
+  auto atomic = machine.setAtomic();
   Datum old = loadElement(machine, op.getMemref(), indices);
   for (const Datum &updated : machine.run(op.getAtomicBody(), old))
     storeElement(machine, op.getMemref(), indices, updated);
@@ -229,16 +262,22 @@ static void runDmaStart(DmaStartOp op, Machine &machine) {
 
 static void defineAccesses(DialectRegistry &registry) {
   define<LoadOp>(registry, [](LoadOp op, Machine &machine) {
-    machine.set(op, loadElement(machine, op.getMemref(),
-                                machine.getIntegers(op.getIndices())));
+    Indices indices = machine.getIntegers(op.getIndices());
+    checkAlignment(op, machine, op.getMemref(), indices);
+    machine.set(op, loadElement(machine, op.getMemref(), indices));
   });
   define<StoreOp>(registry, [](StoreOp op, Machine &machine) {
-    storeElement(machine, op.getMemref(), machine.getIntegers(op.getIndices()),
-                 machine.get(op.getValue()));
+    Indices indices = machine.getIntegers(op.getIndices());
+    checkAlignment(op, machine, op.getMemref(), indices);
+    storeElement(machine, op.getMemref(), indices, machine.get(op.getValue()));
   });
   define<CopyOp>(registry, [](CopyOp op, Machine &machine) {
-    copy(machine, getScalars(machine, op.getSource()),
-         getScalars(machine, op.getTarget()));
+    Array source = getScalars(machine, op.getSource());
+    Array target = getScalars(machine, op.getTarget());
+    // MLIR does not say what that gives, and the lowering may call `memcpy`.
+    if (machine.isOriginal() && overlapInPart(source, target))
+      machine.discardInput("the two sides of a copy overlap");
+    copy(machine, source, target);
   });
   define<AtomicRMWOp>(registry, runAtomic);
   define<GenericAtomicRMWOp>(registry, runGenericAtomic);

@@ -16,7 +16,7 @@ using namespace scf;
 static void runFor(ForOp op, Machine &machine) {
   ValueRange control = op.getOperands().take_front(3);
   Indices numbers = machine.getIntegers(control);
-  Axis axis{numbers[0], numbers[1], numbers[2]};
+  Axis axis{numbers[0], numbers[1], numbers[2], comparesUnsigned(op)};
   unsigned width = machine.getWidth(op.getStep().getType());
   if (comparesUnsigned(op) && width <= 64) {
     for (Wide *part : {&axis.lower, &axis.upper, &axis.step})
@@ -100,6 +100,9 @@ void defineSCF(DialectRegistry &registry) {
   });
   define<IndexSwitchOp>(registry, [](IndexSwitchOp op, Machine &machine) {
     int64_t chosen = machine.getInteger(op.getArg());
+    for (auto [slot, value] : llvm::enumerate(op.getCases()))
+      machine.noteComparison({chosen, value, static_cast<unsigned>(slot),
+                              machine.getIndexWidth(), /*isEquality=*/true});
     const int64_t *match = llvm::find_if(op.getCases(), [&](int64_t value) {
       return llvm::SignExtend64(value, machine.getIndexWidth()) == chosen;
     });

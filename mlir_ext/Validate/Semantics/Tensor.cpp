@@ -41,22 +41,22 @@ static void runPad(PadOp op, Machine &machine) {
   }));
 }
 
-static void runConcat(ConcatOp op, Machine &machine) {
-  Indices sizes = machine.getArray(op.getInputs().front()).sizes;
+void runConcat(Operation *op, Machine &machine, int64_t axis) {
+  Indices sizes = machine.getArray(op->getOperand(0)).sizes;
   Wide total = 0;
-  for (Value input : op.getInputs())
-    total += machine.getArray(input).sizes[op.getDim()];
-  sizes[op.getDim()] = narrow(machine, total);
+  for (Value input : op->getOperands())
+    total += machine.getArray(input).sizes[axis];
+  sizes[axis] = narrow(machine, total);
   Array result = machine.allocate(sizes);
   Array part = result;
-  for (Value input : op.getInputs()) {
+  for (Value input : op->getOperands()) {
     const Array &source = machine.getArray(input);
-    part.sizes[op.getDim()] = source.sizes[op.getDim()];
+    part.sizes[axis] = source.sizes[axis];
     copy(machine, source, part);
-    part.offset = narrow(machine, part.offset + Wide{part.sizes[op.getDim()]} *
-                                                    part.strides[op.getDim()]);
+    part.offset = narrow(machine, part.offset + Wide{part.sizes[axis]} *
+                                                    part.strides[axis]);
   }
-  machine.set(op, result);
+  machine.set(op->getResult(0), result);
 }
 
 /// Where the element at `position` of the slices that a gather reads, or a
@@ -191,7 +191,8 @@ void defineTensor(DialectRegistry &registry) {
   };
   define<EmptyOp>(registry, [=](EmptyOp op, Machine &machine) {
     machine.set(op,
-                machine.allocate(getSizes(op, op.getDynamicSizes(), machine)));
+                machine.allocate(getSizes(op, op.getDynamicSizes(), machine),
+                                 makeUnspecified(machine, op.getType())));
   });
   define<SplatOp>(registry, [=](SplatOp op, Machine &machine) {
     machine.set(op,
@@ -215,7 +216,9 @@ void defineTensor(DialectRegistry &registry) {
     });
   });
   define<PadOp>(registry, runPad);
-  define<ConcatOp>(registry, runConcat);
+  define<ConcatOp>(registry, [](ConcatOp op, Machine &machine) {
+    runConcat(op, machine, static_cast<int64_t>(op.getDim()));
+  });
   define<DimOp>(registry, runDim);
   define<RankOp>(registry, runRank);
 }

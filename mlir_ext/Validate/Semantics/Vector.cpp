@@ -5,6 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Validate/Semantics/Define.h"
+#include "mlir_ext/Validate/Semantics/Elementwise.h"
 #include "mlir_ext/Validate/Semantics/FastMath.h"
 #include "mlir_ext/Validate/Semantics/Iteration.h"
 
@@ -107,29 +108,6 @@ static void runShuffle(ShuffleOp op, Machine &machine) {
   });
 }
 
-/// The lanes that come first hold the low bits.
-static void runBitCast(BitCastOp op, Machine &machine) {
-  Type from = getElementTypeOrSelf(op.getSource());
-  SmallVector<Scalar> lanes =
-      readAll(machine, machine.getArray(op.getSource()));
-  uint64_t fromWidth = machine.getWidth(from);
-  unsigned toWidth = machine.getWidth(op.getType());
-  if (lanes.size() * fromWidth !=
-      countElements(getResultSizes(op, machine)) * uint64_t{toWidth})
-    machine.giveUp("a bitcast that changes the number of bits");
-  uint64_t next = 0;
-  generateResult(op, machine, [&](Position) {
-    Scalar result(APInt::getZero(toWidth));
-    for (unsigned bit = 0; bit != toWidth; ++bit, ++next) {
-      Scalar lane = exposeBits(lanes[next / fromWidth], from);
-      result.state = std::max(result.state, lane.state);
-      result.bits.setBitVal(bit,
-                            !lane.isPoison() && lane.bits[next % fromWidth]);
-    }
-    return result;
-  });
-}
-
 static void runInterleave(InterleaveOp op, Machine &machine) {
   SmallVector<Scalar> lanes;
   for (auto [even, odd] :
@@ -156,7 +134,7 @@ static void defineMoves(DialectRegistry &registry) {
   define<ExtractOp>(registry, runExtract);
   define<InsertOp>(registry, runInsert);
   define<ShuffleOp>(registry, runShuffle);
-  define<BitCastOp>(registry, runBitCast);
+  define<BitCastOp>(registry, runBitcast);
   define<InterleaveOp>(registry, runInterleave);
   define<DeinterleaveOp>(registry, runDeinterleave);
   define<FromElementsOp>(registry, runFromElements);
@@ -209,6 +187,8 @@ static void defineBlocks(DialectRegistry &registry) {
 }
 
 static void makeMask(Operation *op, Machine &machine, Position bounds) {
+  for (auto [slot, size] : llvm::enumerate(getResultSizes(op, machine)))
+    machine.noteComparison({bounds[slot], size, static_cast<unsigned>(slot)});
   generateResult(op, machine, [&](Position position) -> Scalar {
     return APInt(1, position.empty()
                         ? bounds.front() > 0
@@ -402,6 +382,36 @@ static void runScan(ScanOp op, Machine &machine) {
   machine.set(op.getAccumulatedValue(), totals.get());
 }
 
+static void printLanes(Machine &machine, const Array &lanes, Type element) {
+  if (lanes.sizes.empty())
+    return machine.print(machine.load(lanes, {}), element);
+  machine.print("( ");
+  machine.forEachIndex(lanes.sizes[0], [&](Position index) {
+    if (index[0] != 0)
+      machine.print(", ");
+    printLanes(machine, takePart(machine, lanes, index), element);
+  });
+  machine.print(" )");
+}
+
+/// It prints piece by piece, as its lowering does.
+static void runPrint(PrintOp op, Machine &machine) {
+  if (StringAttr text = op.getStringLiteralAttr())
+    return machine.print(text.getValue());
+  if (Value source = op.getSource()) {
+    Array lanes = getLanes(machine, source);
+    if (isa<VectorType>(source.getType()) && lanes.sizes.empty())
+      lanes = reshape(machine, lanes, 1);
+    printLanes(machine, lanes, getElementTypeOrSelf(source));
+  }
+  for (auto [mark, text] : {std::pair(PrintPunctuation::NewLine, "\n"),
+                            std::pair(PrintPunctuation::Comma, ", "),
+                            std::pair(PrintPunctuation::Open, "( "),
+                            std::pair(PrintPunctuation::Close, " )")})
+    if (op.getPunctuation() == mark)
+      machine.print(text);
+}
+
 void defineVector(DialectRegistry &registry) {
   defineMoves(registry);
   defineBlocks(registry);
@@ -411,15 +421,6 @@ void defineVector(DialectRegistry &registry) {
   define<ContractionOp>(registry, runContraction);
   define<OuterProductOp>(registry, runOuterProduct);
   define<ScanOp>(registry, runScan);
-  define<FMAOp>(registry, [](FMAOp op, Machine &machine) {
-    // It is lowered to an op that may round the product.
-    FloatRules rules;
-    rules.isLoose = true;
-    machine.mapElements(op, [&](ArrayRef<Scalar> in) {
-      return multiplyAdd(machine, in, getElementTypeOrSelf(op.getType()),
-                         rules);
-    });
-  });
   define<StepOp>(registry, [](StepOp op, Machine &machine) {
     generateResult(op, machine, [&](Position lane) {
       return makeInteger(lane[0], machine.getWidth(op.getType()));
@@ -428,14 +429,7 @@ void defineVector(DialectRegistry &registry) {
   define<VectorScaleOp>(registry, [](VectorScaleOp op, Machine &machine) {
     machine.setInteger(op, machine.getVScale());
   });
-  define<PrintOp>(registry, [](PrintOp op, Machine &machine) {
-    machine.recordEffect("print \"" +
-                             op.getStringLiteral()
-                                 .value_or(StringAttr::get(op.getContext()))
-                                 .getValue() +
-                             "\" " + stringifyEnum(op.getPunctuation()),
-                         op->getOperands());
-  });
+  define<PrintOp>(registry, runPrint);
 }
 
 } // namespace mlir::ext::detail

@@ -8,6 +8,8 @@
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
+#include <set>
+
 namespace mlir::ext::detail {
 using namespace vector;
 using Position = ArrayRef<int64_t>;
@@ -46,6 +48,17 @@ public:
         op.getShapedType().getElementType() !=
             op.getVectorType().getElementType())
       machine.giveUp("a transfer that changes the element type");
+    for (auto [slot, expr, numLanes] :
+         llvm::zip(llvm::seq(map.getNumResults()), map.getResults(),
+                   machine.getSizes(op.getVectorType())))
+      if (auto dim = dyn_cast<AffineDimExpr>(expr)) {
+        int64_t first = start[dim.getPosition()];
+        machine.noteComparison(
+            {Wide{first} + numLanes, sizes[dim.getPosition()], slot});
+        // The lowering checks only the upper end, and lets the sum wrap.
+        if (first < 0 || !llvm::isIntN(machine.getIndexWidth() - 1, first))
+          machine.noteLoweringGap();
+      }
   }
 
   /// Sets `indices`, unless the lane is masked off or is outside.
@@ -170,8 +183,11 @@ struct MaskedAccess {
     const Array &value = machine.getArray(stored);
     Array target = getTarget(machine, op, base);
     Indices indices;
+    std::set<Indices> written;
     machine.forEachIndex(value.sizes, [&](Position lane) {
-      if (locate(lane, indices))
+      if (locate(lane, indices) &&
+          machine.require(written.insert(indices).second,
+                          "the indices of a scatter are not unique"))
         machine.store(target, indices, machine.load(value, lane));
     });
   }
@@ -194,6 +210,8 @@ static void runMaskedAccess(Operation *op, Machine &machine) {
   MaskedAccess access{machine, operands.front(),
                       operands.drop_front().drop_back(hasOffsets ? 3 : 2),
                       operands.end()[-2], getOffset};
+  if (!hasOffsets)
+    checkAlignment(op, machine, access.base, machine.getIntegers(access.start));
   if (isa<MaskedLoadOp, GatherOp, ExpandLoadOp>(op))
     return access.read(op->getResult(0), operands.back());
   access.write(op, operands.back());
@@ -209,22 +227,42 @@ static void runTypeCast(TypeCastOp op, Machine &machine) {
   machine.set(op, view);
 }
 
+/// It has to start inside the memref. A lane past the end is unspecified.
+static void runLoad(vector::LoadOp op, Machine &machine) {
+  Indices start = machine.getIntegers(op.getIndices());
+  checkAlignment(op, machine, op.getBase(), start);
+  VectorType type = op.getVectorType();
+  const Array &source = machine.getArray(op.getBase());
+  Indices sizes = machine.getSizes(type);
+  Indices inside = sizes;
+  for (auto [count, first, size] :
+       llvm::zip(llvm::reverse(inside), llvm::reverse(start),
+                 llvm::reverse(source.sizes)))
+    count = first >= 0 && first < size ? std::min(count, size - first) : count;
+  if (inside == sizes || isa<VectorType>(getElementTypeOrSelf(op.getBase())))
+    return machine.set(
+        op, clone(machine, takeWindow(machine, op.getBase(), start, type)));
+  machine.noteLoweringGap();
+  Array result = machine.allocate(sizes, makeUnspecified(machine, type));
+  copy(machine,
+       takeWindow(machine, op.getBase(), start,
+                  VectorType::get(inside, type.getElementType())),
+       takeBlock(machine, result, {}, inside));
+  machine.set(op, result);
+}
+
 void defineVectorMemory(DialectRegistry &registry) {
   define<TransferReadOp>(registry, runTransferRead);
   define<TransferWriteOp>(registry, runTransferWrite);
   define<MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp, ExpandLoadOp,
          CompressStoreOp>(registry, runMaskedAccess);
   define<TypeCastOp>(registry, runTypeCast);
-  auto getWindow = [](auto op, Machine &machine) {
-    return takeWindow(machine, op.getBase(),
-                      machine.getIntegers(op.getIndices()), op.getVectorType());
-  };
-  define<vector::LoadOp>(registry, [=](auto op, Machine &machine) {
-    machine.set(op, clone(machine, getWindow(op, machine)));
-  });
-  define<vector::StoreOp>(registry, [=](auto op, Machine &machine) {
+  define<vector::LoadOp>(registry, runLoad);
+  define<vector::StoreOp>(registry, [](vector::StoreOp op, Machine &machine) {
+    Indices start = machine.getIntegers(op.getIndices());
+    checkAlignment(op, machine, op.getBase(), start);
     copy(machine, machine.getArray(op.getValueToStore()),
-         getWindow(op, machine));
+         takeWindow(machine, op.getBase(), start, op.getVectorType()));
   });
 }
 
