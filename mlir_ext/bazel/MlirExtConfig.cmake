@@ -19,17 +19,14 @@ function(_mlir_ext_find_mismatch result)
 endfunction()
 
 function(_mlir_ext_list_mlir result)
-  set(archives MLIRCAPIRegisterEverything MLIRCAPITransforms MLIRCAPIIR)
-  if(TARGET MLIRExecutionEngine)
-    list(APPEND archives MLIRExecutionEngine)
-  endif()
+  set(c_api MLIRCAPIRegisterEverything MLIRCAPITransforms MLIRCAPIIR)
   if(MlirExt_USE_STATIC_MLIR)
     # The first of these brings every dialect and pass.
-    set(${result} ${archives} MLIRPluginsLib PARENT_SCOPE)
+    set(${result} ${c_api} MLIRPluginsLib PARENT_SCOPE)
   else()
-    # libMLIR lacks the C API and the execution engine. As targets, these would bring a second, static copy of MLIR.
-    list(TRANSFORM archives REPLACE ".+" "$<TARGET_FILE:\\0>")
-    set(${result} ${archives} MLIR LLVM PARENT_SCOPE)
+    # libMLIR lacks the C API. As targets, these would bring a second, static copy of MLIR.
+    list(TRANSFORM c_api REPLACE ".+" "$<TARGET_FILE:\\0>")
+    set(${result} ${c_api} MLIR LLVM PARENT_SCOPE)
   endif()
 endfunction()
 
