@@ -9,7 +9,7 @@ archives of Debian's source packages. These name no commit, so here are their SH
 AsmParser, BytecodeReader, IndexDialect, LLVMDialect, VectorDialect and the labels of the transform
 dialect were read from commit 0009bdd6a985 instead. The C API's labels, and some headers of
 BufferizationDialect and LLVMDialect, were read from a later copy of the main branch. The labels
-that only native execution uses were seen in copies of other dates, and list only the headers that it includes.
+that only native execution uses were seen in older copies or in users' build files. Their headers were not read.
 
 Every label is public. Its value covers the .h files of its hdrs and textual_hdrs, spelled as in an
 #include. Where the releases differ, both headers are listed: each exists only in the release that
