@@ -1,6 +1,6 @@
 #!/usr/bin/env bash
 # Shares a cache, served by nginx on loopback, between two checkouts of HEAD.
-# With --in-place, the first is this checkout, which must never have been built.
+# With --in-place, the first is this checkout, whose outputs are deleted and built anew.
 set -euo pipefail
 
 root=$(git -C "$(dirname "${BASH_SOURCE[0]}")" rev-parse --show-toplevel)
@@ -34,7 +34,7 @@ http {
 END
 nginx -p "$scratch" -c nginx.conf -e error.log &
 server=$!
-trap 'kill $server 2>/dev/null || true; remove_scratch' EXIT
+trap 'kill $server 2>/dev/null && wait $server || true; remove_scratch' EXIT
 cache=--remote_cache=http://127.0.0.1:$port
 
 # Tests everything, and lists in $scratch/ran the targets of what was not a cache hit.
@@ -44,7 +44,8 @@ test_and_list() {
 }
 
 if [[ ${1:-} == --in-place ]]; then
-  (cd "$root" && ./bazelw test --config=ci "$cache" //...)
+  # Bazel uploads only what it runs, and its outputs outlive a checkout at the same path.
+  (cd "$root" && ./bazelw clean && ./bazelw test --config=ci "$cache" //...)
 else
   git clone --quiet "$root" "$scratch/first"
   (cd "$scratch/first" && bazel_here test --config=ci "$cache" //... && bazel_here shutdown)
