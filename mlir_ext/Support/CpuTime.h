@@ -9,6 +9,7 @@
 
 #include <chrono>
 #include <ctime>
+#include <vector>
 
 namespace mlir::ext::detail {
 
@@ -19,6 +20,29 @@ inline std::chrono::nanoseconds getThreadCpuTime() {
   return std::chrono::seconds(time.tv_sec) +
          std::chrono::nanoseconds(time.tv_nsec);
 }
+
+/// Times stretches of one thread that may hold others.
+class NestedStopwatch {
+public:
+  void start() { running.push_back({getThreadCpuTime(), {}}); }
+
+  /// The time of the innermost stretch, without those that were inside it.
+  std::chrono::nanoseconds stop() {
+    Stretch ended = running.back();
+    running.pop_back();
+    std::chrono::nanoseconds time = getThreadCpuTime() - ended.start;
+    if (!running.empty())
+      running.back().inside += time;
+    return time - ended.inside;
+  }
+
+private:
+  struct Stretch {
+    std::chrono::nanoseconds start;
+    std::chrono::nanoseconds inside;
+  };
+  std::vector<Stretch> running;
+};
 
 } // namespace mlir::ext::detail
 

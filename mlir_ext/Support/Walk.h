@@ -12,19 +12,27 @@
 
 namespace mlir::ext::detail {
 
+/// The op after `op` in `block`, or the first if `op` is null. Unlike MLIR's
+/// iterators, it makes no call into the library.
+inline Operation *getNextOp(Operation *op, Block *block) {
+  Block::iterator next = op ? std::next(op->getIterator()) : block->begin();
+  return next == block->end() ? nullptr
+                              : static_cast<Operation *>(next.getNodePtr());
+}
+
 inline Operation *getFirstOpIn(MutableArrayRef<Region> regions) {
   for (Region &region : regions)
     for (Block &block : region)
-      if (!block.empty())
-        return &block.front();
+      if (Operation *first = getNextOp(nullptr, &block))
+        return first;
   return nullptr;
 }
 
 /// The op after `op` among all that its parent holds directly.
 inline Operation *getNextUnderParent(Operation *op) {
   Block *block = op->getBlock();
-  if (auto next = std::next(op->getIterator()); next != block->end())
-    return &*next;
+  if (Operation *next = getNextOp(op, block))
+    return next;
   for (Block *next = block->getNextNode(); next; next = next->getNextNode())
     if (!next->empty())
       return &next->front();

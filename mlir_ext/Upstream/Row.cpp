@@ -8,15 +8,8 @@
 
 #include "mlir_ext/Upstream/internal/Provenance.h"
 
-#include "llvm/Config/llvm-config.h"
 
 namespace mlir::ext::detail {
-
-bool Releases::includeThisOne() const {
-  // The minor version is 0 until the release branches off.
-  return LLVM_VERSION_MINOR != 0 && first <= LLVM_VERSION_MAJOR &&
-         LLVM_VERSION_MAJOR <= last;
-}
 
 bool Hook::isOn(OperationName name) const {
   return op.ends_with("*") ? name.getStringRef().starts_with(op.drop_back())

@@ -8,6 +8,7 @@
 #define MLIR_EXT_UPSTREAM_ROW_H
 
 #include "mlir_ext/Rewrite/OverrideTable.h"
+#include "mlir_ext/Support/Releases.h"
 
 #include "llvm/ADT/StringMap.h"
 #include <functional>
@@ -54,15 +55,6 @@ SkipCondition makeCondition() {
   else
     return Function();
 }
-
-/// Major versions of MLIR, both included. A commit before a release has its
-/// major version but not yet its code, and is not among them.
-struct Releases {
-  unsigned first = 22;
-  unsigned last = 22;
-
-  bool includeThisOne() const;
-};
 
 /// The base of `Correction`, `Prediction` and `Shortcut`.
 struct Row {

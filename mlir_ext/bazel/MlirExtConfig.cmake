@@ -43,11 +43,15 @@ function(_mlir_ext_add_targets)
     INTERFACE_INCLUDE_DIRECTORIES "${includes}"
     INTERFACE_LINK_LIBRARIES "${mlir};-pthread")
 
-  # As an option, the object comes before every archive that has upstream's drivers.
+  # As an option, each object comes before every archive that has upstream's drivers.
   add_library(MlirExt::TakeOver INTERFACE IMPORTED)
+  set(objects "${prefix}/lib/mlir_ext/TakeOver.o")
+  if(NOT MlirExt_USE_STATIC_MLIR)
+    list(APPEND objects "${prefix}/lib/mlir_ext/TakeOverShared.o")
+  endif()
   list(TRANSFORM MlirExt_TAKE_OVER_OPTIONS REPLACE "^-Wl," "LINKER:")
   set_target_properties(MlirExt::TakeOver PROPERTIES
-    INTERFACE_LINK_OPTIONS "${prefix}/lib/mlir_ext/TakeOver.o;${MlirExt_TAKE_OVER_OPTIONS}"
+    INTERFACE_LINK_OPTIONS "${objects};${MlirExt_TAKE_OVER_OPTIONS}"
     INTERFACE_LINK_LIBRARIES "MlirExt::MlirExt;${CMAKE_DL_LIBS}")
 
   file(GLOB tools RELATIVE "${prefix}/bin" "${prefix}/bin/mlir-ext-*")

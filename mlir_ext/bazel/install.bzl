@@ -16,7 +16,7 @@ def _installer_impl(ctx):
     contexts = [library[CcInfo].compilation_context for library in ctx.attr.libraries]
     all_headers = depset(transitive = [context.headers for context in contexts]).to_list()
     objects = own_objects(ctx, ctx.attr.libraries + [ctx.attr.take_over])
-    take_over = [file for file in objects if file.owner == ctx.attr.take_over.label]
+    take_over = [file for name in ["StaticTakeOver", "TakeOver"] for file in objects if file.owner == ctx.attr.take_over.label.same_package_label(name)]
     groups = {
         "build_headers": [file for file in all_headers if file.path.endswith(_BUILD_HEADERS)],
         "cmake_config": [ctx.file._cmake_config],

@@ -33,6 +33,7 @@ install -m 644 "${cmake_config[@]}" "$package"
 
 # Inside the archive, the take-over would reach programs that have not asked for it.
 install -D -m 644 "${take_over[0]}" "$prefix/lib/mlir_ext/TakeOver.o"
+install -D -m 644 "${take_over[1]}" "$prefix/lib/mlir_ext/TakeOverShared.o"
 
 # Appending keeps the objects of different packages that have the same name.
 rm -f "$prefix/lib/libMlirExt.a"

@@ -1,7 +1,7 @@
 # Reads the graph of our libraries, and prints each arrow that breaks the order of the packages.
 BEGIN {
   FS = "//mlir_ext/|[:\"]"
-  count = split("Support Rewrite AffineUtils Range Arith ControlFlow Func GPU LLVMIR MemRef Tensor Vector " \
+  count = split("Support IR Rewrite AffineUtils Range Arith ControlFlow Func GPU LLVMIR MemRef Tensor Vector " \
                 "Affine SCF Upstream Passes Transform Validate Fuzz CAPI tools", order, " ")
   for (i = 1; i <= count; ++i)
     level[order[i]] = i

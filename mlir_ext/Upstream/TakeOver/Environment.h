@@ -28,6 +28,10 @@ inline bool isSwitchedOn(const char *name, bool byDefault = false) {
 inline bool isTakeOverWanted() {
   return isSwitchedOn("MLIR_EXT_TAKEOVER", /*byDefault=*/true);
 }
+/// For the switch of one part of the take-over.
+inline bool isPartOn(const char *name) {
+  return isTakeOverWanted() && isSwitchedOn(name, /*byDefault=*/true);
+}
 inline bool isStatusWanted() { return isSwitchedOn("MLIR_EXT_STATUS"); }
 inline bool isPatternCheckWanted() {
   return isSwitchedOn("MLIR_EXT_CHECK_PATTERNS");

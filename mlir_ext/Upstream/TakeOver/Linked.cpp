@@ -7,11 +7,7 @@
 // A linker prefers these definitions to those in a shared MLIR, and with them
 // it has no reason to take upstream's from a static archive.
 
-#include "mlir_ext/Upstream/TakeOver/Environment.h"
-#include "mlir_ext/Upstream/TakeOver/Session.h"
-#include "mlir_ext/Upstream/TakeOver/Symbols.h"
-
-#include <dlfcn.h>
+#include "mlir_ext/Upstream/TakeOver/Linked.h"
 
 using namespace mlir;
 using namespace mlir::ext::detail;
@@ -28,7 +24,7 @@ static SharedCounters &getCounters() {
   getCounters().isLinked = getCounters().isActive = true;
 }
 
-static Session &getSession() {
+Session &mlir::ext::detail::getLinkedSession() {
   static Session session(getCounters());
   return session;
 }
@@ -53,7 +49,7 @@ mlir::applyPatternsGreedily(Region &region,
       Region &, const FrozenRewritePatternSet &, GreedyRewriteConfig, bool *)>(
       MLIR_EXT_REGION_DRIVER);
   return bypass ? bypass(region, patterns, config, changed)
-                : getSession().applyToRegion(region, patterns, config, changed);
+                : getLinkedSession().applyToRegion(region, patterns, config, changed);
 }
 
 LogicalResult mlir::applyOpPatternsGreedily(
@@ -62,28 +58,24 @@ LogicalResult mlir::applyOpPatternsGreedily(
   static auto *const bypass =
       findBypass<decltype(applyOpPatternsGreedily)>(MLIR_EXT_LIST_DRIVER);
   return bypass ? bypass(ops, patterns, config, changed, allErased)
-                : getSession().applyToOps(ops, patterns, config, changed,
+                : getLinkedSession().applyToOps(ops, patterns, config, changed,
                                           allErased);
 }
 
-// To tell passes apart we have to see `PassManager::run`, which shares its
-// object file with much else. Under a shared MLIR, the weak definition gets all
-// calls. Under a static one it gives way, and the linker's --wrap takes over.
-[[gnu::weak]] LogicalResult
-mlirExtRunPasses(PassManager &passes, Operation *op) asm(MLIR_EXT_RUN_PASSES);
-LogicalResult
-mlirExtWrapPasses(PassManager &passes,
-                  Operation *op) asm("__wrap_" MLIR_EXT_RUN_PASSES);
-LogicalResult
-mlirExtUnwrapPasses(PassManager &passes,
-                    Operation *op) asm("__real_" MLIR_EXT_RUN_PASSES);
+// Under a static MLIR, the linker's --wrap sends us the other calls. A shared
+// one makes its calls to the first definition in the process, which is ours.
+// That is weak, so that it gives way to one from an archive.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define WRAP(name, member, symbol, Result, parameters, arguments)                      \
+  Result name##Wrapper parameters asm("__wrap_" symbol);                       \
+  Result name##Real parameters asm("__real_" symbol);                          \
+  Result name##Wrapper parameters {                                            \
+    return bindUpstream(&Session::member, getLinkedSession(), name##Real) arguments;     \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
 
-LogicalResult mlirExtRunPasses(PassManager &passes, Operation *op) {
-  static auto *const upstream = reinterpret_cast<decltype(&mlirExtRunPasses)>(
-      dlsym(RTLD_NEXT, MLIR_EXT_RUN_PASSES));
-  return getSession().runPasses(passes, op, upstream);
-}
-
-LogicalResult mlirExtWrapPasses(PassManager &passes, Operation *op) {
-  return getSession().runPasses(passes, op, mlirExtUnwrapPasses);
-}
+namespace mlir::ext::linked {
+MLIR_EXT_WRAPPED_ENTRIES(WRAP)
+MLIR_EXT_LONE_ENTRIES(WRAP)
+MLIR_EXT_WRAPPED_ENTRIES(MLIR_EXT_INTERPOSE)
+} // namespace mlir::ext::linked

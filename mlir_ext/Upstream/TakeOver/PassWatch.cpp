@@ -15,14 +15,12 @@
 namespace mlir::ext::detail {
 namespace {
 
-struct RunningPass {
-  StringRef name;
-  /// The thread's CPU time at its start, plus that of the passes inside it.
-  std::chrono::nanoseconds notItsOwn;
-  std::chrono::nanoseconds start;
-};
+thread_local std::vector<const Pass *> running;
+thread_local NestedStopwatch stopwatch;
 
-thread_local std::vector<RunningPass> running;
+StringRef getName(const Pass *pass) {
+  return pass->getArgument().empty() ? pass->getName() : pass->getArgument();
+}
 
 /// Never freed, as a pass manager may outlive any static object.
 struct WatchedManagers {
@@ -46,20 +44,15 @@ public:
   }
 
   void runBeforePass(Pass *pass, Operation * /*op*/) override {
-    std::chrono::nanoseconds now = getThreadCpuTime();
-    running.push_back(
-        {pass->getArgument().empty() ? pass->getName() : pass->getArgument(),
-         now, now});
+    running.push_back(pass);
+    if (profile)
+      stopwatch.start();
   }
 
-  void runAfterPass(Pass * /*pass*/, Operation * /*op*/) override {
-    RunningPass ended = running.back();
+  void runAfterPass(Pass *pass, Operation * /*op*/) override {
     running.pop_back();
-    std::chrono::nanoseconds now = getThreadCpuTime();
-    if (!running.empty())
-      running.back().notItsOwn += now - ended.start;
     if (profile)
-      profile->addRun(ended.name, now - ended.notItsOwn);
+      profile->addRun(getName(pass), stopwatch.stop());
   }
 
   void runAfterPassFailed(Pass *pass, Operation *op) override {
@@ -80,10 +73,19 @@ void watchPasses(PassManager &passes, PipelineProfile *profile) {
     passes.addInstrumentation(std::make_unique<PassWatch>(passes, profile));
 }
 
-bool isPassRunning() { return !running.empty(); }
+const Pass *findRunningPass() {
+  return running.empty() ? nullptr : running.back();
+}
 
 StringRef getRunningPass() {
-  return running.empty() ? "(no pass)" : running.back().name;
+  return running.empty() ? "(no pass)" : getName(running.back());
 }
+
+TimedPart::TimedPart(StringRef name, PipelineProfile &profile)
+    : name(name), profile(profile) {
+  stopwatch.start();
+}
+
+TimedPart::~TimedPart() { profile.addRun(name, stopwatch.stop()); }
 
 } // namespace mlir::ext::detail

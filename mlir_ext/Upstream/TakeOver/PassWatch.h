@@ -10,6 +10,7 @@
 #include "mlir_ext/Upstream/TakeOver/PipelineProfile.h"
 
 namespace mlir {
+class Pass;
 class PassManager;
 } // namespace mlir
 
@@ -19,9 +20,22 @@ namespace mlir::ext::detail {
 /// unless that is null. A second call does nothing.
 void watchPasses(PassManager &passes, PipelineProfile *profile);
 
-/// The innermost watched pass on this thread.
+/// The innermost watched pass on this thread, or null.
+const Pass *findRunningPass();
+/// Its name in a profile or a log.
 StringRef getRunningPass();
-bool isPassRunning();
+
+/// For its lifetime, the thread's time goes to a line of its own in the
+/// profile, and not to the running pass.
+class TimedPart {
+public:
+  TimedPart(StringRef name, PipelineProfile &profile);
+  ~TimedPart();
+
+private:
+  StringRef name;
+  PipelineProfile &profile;
+};
 
 } // namespace mlir::ext::detail
 

@@ -18,10 +18,15 @@ static Session &getSession() {
   return session;
 }
 
-// Preload.cpp passes it on as `AnyConfig`.
-static_assert(std::is_trivially_copyable_v<GreedyRewriteConfig> &&
-                  sizeof(GreedyRewriteConfig) <= 16 * sizeof(void *),
-              "this MLIR passes a GreedyRewriteConfig in another way");
+// As Preload.cpp passes them on.
+template <typename T>
+static constexpr bool isPlain(size_t maxSize) {
+  return std::is_trivially_copyable_v<T> && sizeof(T) <= maxSize;
+}
+static_assert(isPlain<GreedyRewriteConfig>(16 * sizeof(void *)) &&
+                  isPlain<ConversionConfig>(16 * sizeof(void *)) &&
+                  isPlain<MaybeBool>(2),
+              "this MLIR passes these in another way");
 
 extern "C" {
 
@@ -37,26 +42,24 @@ bool mlirExtKnowsTraits() {
          module.hasTrait<OpTrait::SymbolTable>();
 }
 
-// Each has the parameters of upstream's function, as the machine sees them.
-
-bool mlirExtApplyToRegion(Region &region,
-                          const FrozenRewritePatternSet &patterns,
-                          GreedyRewriteConfig config, bool *changed) {
-  return succeeded(
-      getSession().applyToRegion(region, patterns, config, changed));
-}
-
-bool mlirExtApplyToOps(ArrayRef<Operation *> ops,
-                       const FrozenRewritePatternSet &patterns,
-                       GreedyRewriteConfig config, bool *changed,
-                       bool *allErased) {
-  return succeeded(
-      getSession().applyToOps(ops, patterns, config, changed, allErased));
-}
-
-bool mlirExtWatchPasses(PassManager &passes, Operation *op,
-                        Session::RunPasses upstream) {
-  return succeeded(getSession().runPasses(passes, op, upstream));
-}
-
 } // extern "C"
+
+// For a library that is loaded locally, the next definition is in what it
+// depends on, and so it is upstream's.
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define DEFINE_DRIVER(name, member, symbol, Result, parameters, arguments)             \
+  Result name parameters asm("mlirExt_" #name);                                \
+  Result name parameters { return getSession().member arguments; }
+#define DEFINE(name, member, symbol, Result, parameters, arguments)                    \
+  Result name parameters asm("mlirExt_" #name);                                \
+  Result name parameters {                                                     \
+    static auto *const upstream = findNext<decltype(name)>(symbol);            \
+    return bindUpstream(&Session::member, getSession(), upstream) arguments;             \
+  }
+// NOLINTEND(bugprone-macro-parentheses)
+
+namespace mlir::ext::payload {
+MLIR_EXT_DRIVER_ENTRIES(DEFINE_DRIVER)
+MLIR_EXT_WRAPPED_ENTRIES(DEFINE)
+MLIR_EXT_LONE_ENTRIES(DEFINE)
+} // namespace mlir::ext::payload

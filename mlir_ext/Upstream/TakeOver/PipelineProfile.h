@@ -16,6 +16,10 @@ class PipelineProfile {
 public:
   RewriteProfile &getRewrites(StringRef pass);
   void addRun(StringRef pass, std::chrono::nanoseconds time);
+  void addAttempt(StringRef pass, StringRef rewrite,
+                  std::chrono::nanoseconds time, bool succeeded) {
+    getRewrites(pass).record(rewrite, {}, time, succeeded, /*reason=*/{});
+  }
 
   /// Adds all that is recorded to `total`, and starts again from nothing. Other
   /// threads may be at work.

@@ -34,34 +34,55 @@ extern "C" [[gnu::visibility("hidden")]] const char mlirExtPayloadStart[],
 
 using namespace mlir::ext::detail;
 
-/// Stands for a `GreedyRewriteConfig` of any release. A structure of that size
-/// lies in the caller's stack frame, so to pass on more of it does no harm.
-struct AnyConfig {
+// What the entries pass, as the machine sees it.
+namespace mlir::ext::preload {
+struct ConversionTarget;
+struct FrozenRewritePatternSet;
+struct HyperrectangularSlice;
+struct MLIRContext;
+struct Operation;
+struct PassManager;
+struct Region;
+using LogicalResult = bool;
+using MaybeBool = uint16_t;
+
+/// Stands for that of any release. A structure of that size lies in the
+/// caller's stack frame, so to pass on more of it does no harm.
+struct GreedyRewriteConfig {
   std::array<void *, 16> words;
 };
+using ConversionConfig = GreedyRewriteConfig;
 
 struct OpList {
   void *data;
   size_t size;
 };
 
+/// With a destructor, it is returned in memory.
+struct OwnedPass {
+  ~OwnedPass();
+  void *pass;
+};
+OwnedPass::~OwnedPass() = default;
+} // namespace mlir::ext::preload
+
 /// Of the MLIR that the payload was built with.
 static constexpr uint64_t kFingerprint =
 #include "mlir_ext/Upstream/Fingerprint.inc"
     ;
 
-enum Entry : uint8_t { RegionDriver, ListDriver, RunPasses, NumEntries };
-static constexpr std::array<const char *, NumEntries> kSymbols = {
-    MLIR_EXT_REGION_DRIVER, MLIR_EXT_LIST_DRIVER, MLIR_EXT_RUN_PASSES};
-static constexpr std::array<const char *, NumEntries> kOurNames = {
-    "mlirExtApplyToRegion", "mlirExtApplyToOps", "mlirExtWatchPasses"};
-
 namespace {
+struct Entry {
+  const char *symbol;
+  /// In the payload.
+  const char *ourName;
+};
+
 /// Where the calls of one entry from one place go. A process may have several
 /// MLIRs, and each caller has to get its own.
 struct Route {
   Route *next;
-  Entry entry;
+  const Entry *entry;
   const void *caller;
   void *upstream;
   /// Null if the call is not taken over.
@@ -148,7 +169,7 @@ static void *loadPayload(const LoadedObject &mlir) {
     return refuse("it cannot be unpacked:", std::strerror(errno));
   std::array<char, 32> path;
   std::snprintf(path.data(), path.size(), "/proc/self/fd/%d", file);
-  void *payload = dlopen(path.data(), RTLD_NOW | RTLD_LOCAL);
+  void *payload = dlopen(path.data(), RTLD_LAZY | RTLD_LOCAL);
   if (!payload)
     return refuse("it cannot be loaded:", dlerror());
   if (!reinterpret_cast<bool (*)()>(dlsym(payload, "mlirExtKnowsTraits"))())
@@ -168,28 +189,28 @@ static const Route *findRouteTo(const LoadedObject &mlir) {
 
 /// Our function for `entry`, or null if the take-over is not to happen in the
 /// MLIR of `upstream`.
-static void *findOurs(Entry entry, void *upstream) {
+static void *findOurs(const Entry &entry, void *upstream) {
   static void *payload = nullptr;
   std::optional<LoadedObject> mlir = LoadedObject::holding(upstream);
   if (!mlir || !isTakeOverWanted())
     return nullptr;
   if (const Route *earlier = findRouteTo(*mlir))
-    return earlier->ours ? dlsym(payload, kOurNames[entry]) : nullptr;
+    return earlier->ours ? dlsym(payload, entry.ourName) : nullptr;
   void *loaded = loadPayload(*mlir);
-  return loaded ? dlsym(payload = loaded, kOurNames[entry]) : nullptr;
+  return loaded ? dlsym(payload = loaded, entry.ourName) : nullptr;
 }
 
-static const Route &findRoute(Entry entry, const void *caller) {
+static const Route &findRoute(const Entry &entry, const void *caller) {
   for (const Route *route = routes; route; route = route->next)
-    if (route->caller == caller && route->entry == entry)
+    if (route->caller == caller && route->entry == &entry)
       return *route;
   static pthread_mutex_t mutex = PTHREAD_MUTEX_INITIALIZER;
   pthread_mutex_lock(&mutex);
-  void *upstream = findUpstream(kSymbols[entry], caller);
+  void *upstream = findUpstream(entry.symbol, caller);
   auto *route = static_cast<Route *>(std::malloc(sizeof(Route)));
   if (!route)
     std::abort();
-  *route = {routes, entry, caller, upstream, findOurs(entry, upstream)};
+  *route = {routes, &entry, caller, upstream, findOurs(entry, upstream)};
   routes = route;
   pthread_mutex_unlock(&mutex);
   return *route;
@@ -238,35 +259,16 @@ static bool warnOfUnreachedCalls() {
                                     : "MLIR_EXT_TAKEOVER turns it off");
 }
 
-bool applyToRegion(void *region, void *patterns, AnyConfig config,
-                   bool *changed) asm(MLIR_EXT_REGION_DRIVER);
-bool applyToOps(OpList ops, void *patterns, AnyConfig config, bool *changed,
-                bool *allErased) asm(MLIR_EXT_LIST_DRIVER);
-bool runPasses(void *passes, void *op) asm(MLIR_EXT_RUN_PASSES);
-
-template <typename Function>
-static Function *getTarget(const Route &route) {
-  return reinterpret_cast<Function *>(route.ours ? route.ours : route.upstream);
-}
-
-bool applyToRegion(void *region, void *patterns, AnyConfig config,
-                   bool *changed) {
-  return getTarget<decltype(applyToRegion)>(
-      findRoute(RegionDriver, __builtin_return_address(0)))(region, patterns,
-                                                            config, changed);
-}
-
-bool applyToOps(OpList ops, void *patterns, AnyConfig config, bool *changed,
-                bool *allErased) {
-  return getTarget<decltype(applyToOps)>(
-      findRoute(ListDriver, __builtin_return_address(0)))(ops, patterns, config,
-                                                          changed, allErased);
-}
-
-bool runPasses(void *passes, void *op) {
-  const Route &route = findRoute(RunPasses, __builtin_return_address(0));
-  auto *upstream = reinterpret_cast<decltype(&runPasses)>(route.upstream);
-  using Watch = bool(void *, void *, decltype(upstream));
-  return route.ours ? getTarget<Watch>(route)(passes, op, upstream)
-                    : upstream(passes, op);
-}
+namespace mlir::ext::preload {
+// NOLINTBEGIN(bugprone-macro-parentheses)
+#define DEFINE(name, member, symbol, Result, parameters, arguments)                    \
+  Result name parameters asm(symbol);                                          \
+  Result name parameters {                                                     \
+    static constexpr Entry entry = {symbol, "mlirExt_" #name};                 \
+    const Route &route = findRoute(entry, __builtin_return_address(0));        \
+    return reinterpret_cast<decltype(&name)>(                                  \
+        route.ours ? route.ours : route.upstream) arguments;                   \
+  }
+MLIR_EXT_ALL_ENTRIES(DEFINE)
+// NOLINTEND(bugprone-macro-parentheses)
+} // namespace mlir::ext::preload

@@ -7,7 +7,13 @@
 #include "mlir_ext/Upstream/TakeOver/Session.h"
 
 #include "mlir_ext/Affine/AffineFacts.h"
+#include "mlir_ext/IR/TraitChecks.h"
+#include "mlir_ext/Rewrite/CSE.h"
 #include "mlir_ext/Rewrite/ProfileFile.h"
+#include "mlir_ext/SCF/ControlFlowLowering.h"
+#include "mlir_ext/Support/Releases.h"
+#include "mlir_ext/Upstream/EquivalentSlices.h"
+#include "mlir_ext/Upstream/TakeOver/ConversionProfiler.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Upstream/Tables.h"
@@ -38,7 +44,9 @@ using RunPassesExists =
 static constexpr const char *kProfileJson = "MLIR_EXT_PROFILE_JSON";
 
 Session::Session(SharedCounters &counters)
-    : counters(counters), overrides(getOverrideFactories()),
+    : counters(counters), speedsCSE(isPartOn("MLIR_EXT_CSE") && Releases{21, 22}.includeThisOne()),
+      speedsConversion(isPartOn("MLIR_EXT_CONVERSION")),
+      speedsBufferization(isPartOn("MLIR_EXT_BUFFERIZATION")),
       printsProfile(isSwitchedOn("MLIR_EXT_PROFILE")),
       profilePath(getVariable(kProfileJson)) {
   counters.isActive = true;
@@ -54,6 +62,8 @@ Session::Session(SharedCounters &counters)
   if (!printsProfile && profilePath.empty())
     return;
   profile.emplace();
+  // The profile would not see the time of other threads.
+  verification.usesThreads = false;
   if (!profilePath.empty() && !isStream(profilePath)) {
     // The program may change its directory.
     SmallString<128> absolute(profilePath);
@@ -95,7 +105,7 @@ void Session::saveProfile() {
 }
 
 void Session::saveProfileIfIdle() {
-  if (!profilePath.empty() && !isStream(profilePath) && !isPassRunning())
+  if (!profilePath.empty() && !isStream(profilePath) && !findRunningPass())
     saveProfile();
 }
 
@@ -106,8 +116,8 @@ bool Session::noteOffender(StringRef name) {
   return isNew;
 }
 
-LogicalResult Session::runPasses(PassManager &passes, Operation *op,
-                                 RunPasses upstream) {
+LogicalResult Session::runPasses(LogicalResult (*upstream)(PassManager &, Operation *),
+                          PassManager &passes, Operation *op) {
   // With these, a correction can prove that more of upstream's rewrites are
   // right. The pass manager is about to extend the context in the same way.
   if (isTakeOverWanted() && defaults.corrections) {
@@ -116,11 +126,63 @@ LogicalResult Session::runPasses(PassManager &passes, Operation *op,
     registerSCFRangeFacts(facts);
     passes.getContext()->appendDialectRegistry(facts);
   }
-  if (profile || log)
+  if (profile || log || speedsConversion)
     watchPasses(passes, profile ? &*profile : nullptr);
+  Verification::Scope scope(verification, passes.getContext());
   LogicalResult result = upstream(passes, op);
   saveProfileIfIdle();
   return result;
+}
+
+LogicalResult Session::verify(Verification::Upstream upstream, Operation *op,
+                              bool isRecursive) {
+  std::optional<TimedPart> part;
+  if (profile)
+    part.emplace("(verification)", *profile);
+  return verification.verify(upstream, op, isRecursive);
+}
+
+LogicalResult Session::verifyIsolation(VerifyTrait upstream, Operation *op) {
+  return acceptsIsolation(op) ? success() : upstream(op);
+}
+
+LogicalResult Session::verifySymbolTable(VerifyTrait upstream, Operation *op) {
+  return acceptsSymbolTable(op) ? success() : upstream(op);
+}
+
+OwnedPass Session::createCSEPass(OwnedPass (*upstream)()) {
+  return speedsCSE ? ext::createCSEPass() : upstream();
+}
+
+MaybeBool Session::compareSlices(CompareSlices upstream, MLIRContext *context,
+                                 const HyperrectangularSlice &a,
+                                 const HyperrectangularSlice &b) {
+  if (speedsBufferization && areSurelyEquivalent(a, b))
+    return true;
+  return upstream(context, a, b);
+}
+
+/// No other pass is known to need no rollback.
+static bool isLoweringSCF() {
+  const Pass *pass = findRunningPass();
+  return pass && pass->getArgument() == "convert-scf-to-cf" &&
+         pass->getName() == "SCFToControlFlowPass";
+}
+
+LogicalResult Session::runConversion(OpList ops,
+                                     const FrozenRewritePatternSet &patterns,
+                                     ConversionConfig &config,
+                                     function_ref<LogicalResult()> upstream) {
+  std::optional<ConversionProfiler> profiler;
+  if (profile && !ConversionProfiler::isOne(config.listener))
+    config.listener =
+        &profiler.emplace(*profile, getRunningPass(), config.listener);
+  // A handler counts the patterns, and would see them in another order.
+  if (speedsConversion && isLoweringSCF() && ops.size() == 1 &&
+      !ops.front()->getContext()->hasActionHandler() &&
+      succeeded(lowerToControlFlow(ops.front(), patterns, config.listener)))
+    return success();
+  return upstream();
 }
 
 template <typename Driver>
@@ -132,7 +194,10 @@ LogicalResult Session::run(const GreedyRewriteConfig &greedy, Driver &&driver) {
     config.profile = &profile->getRewrites(getRunningPass());
 
   DriverRules rules = DriverRules::likeUpstream(config);
-  rules.overrides = overrides;
+  // Never freed, as a driver may run while the process ends.
+  static const auto *overrides =
+      new std::vector<BuiltinOverrideFactory>(getOverrideFactories());
+  rules.overrides = *overrides;
   auto note = [this](StringRef name) { return noteOffender(name); };
   rules.noteOffender = note;
   auto record = [this](function_ref<void()> attempt,

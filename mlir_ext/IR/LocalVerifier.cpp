@@ -1,0 +1,86 @@
+//===- LocalVerifier.cpp - Ops that need verifying once -------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/IR/LocalVerifier.h"
+
+#include "mlir_ext/Support/Attributes.h"
+#include "mlir_ext/Support/DialectTable.h"
+#include "mlir_ext/Support/Releases.h"
+
+namespace mlir::ext {
+namespace detail {
+
+struct LocalVerifierEntry {
+  LocalCondition where;
+};
+
+/// An atomic access is held against the data layout. The ordering is an
+/// integer, which is 0 for any other.
+static bool isNotAtomic(Operation *op) {
+  Attribute ordering = findAttr(op, "ordering");
+  auto number = dyn_cast_if_present<IntegerAttr>(ordering);
+  return !ordering || (number && number.getValue().isZero());
+}
+
+/// The common ops of upstream's whose verifiers are local. Those of `affine`
+/// loops and accesses, `scf.parallel` and `linalg` read the producers of their
+/// operands, or their bodies.
+static std::optional<LocalCondition> findUpstreamsOwn(OperationName name) {
+  static constexpr StringLiteral kLocal[] = {
+      "affine.max", "affine.min", "affine.yield",
+      "builtin.unrealized_conversion_cast",
+      "cf.assert", "cf.br", "cf.cond_br",
+      "func.call", "func.return",
+      "linalg.yield",
+      "llvm.add", "llvm.alloca", "llvm.and", "llvm.ashr", "llvm.br",
+      "llvm.cond_br", "llvm.extractvalue", "llvm.fadd", "llvm.fcmp",
+      "llvm.fdiv", "llvm.fmul", "llvm.fneg", "llvm.fsub", "llvm.getelementptr",
+      "llvm.icmp", "llvm.insertvalue", "llvm.intr.smax", "llvm.intr.smin",
+      "llvm.inttoptr", "llvm.lshr", "llvm.mlir.addressof", "llvm.mlir.constant",
+      "llvm.mlir.poison", "llvm.mlir.undef", "llvm.mlir.zero", "llvm.mul",
+      "llvm.or", "llvm.ptrtoint", "llvm.sdiv", "llvm.select", "llvm.sext",
+      "llvm.shl", "llvm.srem", "llvm.sub", "llvm.trunc", "llvm.udiv",
+      "llvm.urem", "llvm.xor", "llvm.zext",
+      "memref.alloc", "memref.alloca", "memref.cast", "memref.collapse_shape",
+      "memref.copy", "memref.dealloc", "memref.dim", "memref.expand_shape",
+      "memref.extract_strided_metadata", "memref.get_global", "memref.global",
+      "memref.load", "memref.reinterpret_cast", "memref.store",
+      "memref.subview",
+      "scf.for", "scf.if", "scf.yield",
+      "tensor.cast", "tensor.collapse_shape", "tensor.dim", "tensor.empty",
+      "tensor.expand_shape", "tensor.extract", "tensor.extract_slice",
+      "tensor.insert", "tensor.insert_slice"};
+  if (!Releases{22, 22}.includeThisOne())
+    return std::nullopt;
+  if (llvm::is_contained({"llvm.load", "llvm.store"}, name.getStringRef()))
+    return isNotAtomic;
+  if (llvm::is_contained({"arith", "index", "math"},
+                         name.getDialectNamespace()) ||
+      llvm::is_contained(kLocal, name.getStringRef()))
+    return nullptr;
+  return std::nullopt;
+}
+
+std::optional<LocalCondition> findLocalVerifier(OperationName name) {
+  using Table = DialectTable<LocalVerifierEntry>;
+  if (!name.isRegistered())
+    return std::nullopt;
+  for (ArrayRef<LocalVerifierEntry> entries :
+       {Table::find(name), Table::find(name.getDialect())})
+    if (!entries.empty())
+      return entries.front().where;
+  return findUpstreamsOwn(name);
+}
+
+} // namespace detail
+
+void addLocalVerifier(DialectRegistry &registry, StringRef opName,
+                      LocalCondition where) {
+  detail::DialectTable<detail::LocalVerifierEntry>::add(registry, opName, "",
+                                                        {where});
+}
+
+} // namespace mlir::ext

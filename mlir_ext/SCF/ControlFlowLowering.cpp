@@ -1,0 +1,100 @@
+//===- ControlFlowLowering.cpp - SCF to CF, quickly -----------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/SCF/ControlFlowLowering.h"
+
+#include "mlir_ext/Support/Releases.h"
+
+#include "mlir/Dialect/SCF/IR/SCF.h"
+#include "mlir/IR/Iterators.h"
+#include "mlir/Rewrite/PatternApplicator.h"
+
+namespace mlir::ext {
+
+/// Before, the patterns went on using ops that they had erased.
+static constexpr detail::Releases kReleases{22, 22};
+
+static bool needsLowering(Operation *op) {
+  return op->getNumRegions() != 0 &&
+         isa<scf::ExecuteRegionOp, scf::ForallOp, scf::ForOp, scf::IfOp,
+             scf::IndexSwitchOp, scf::ParallelOp, scf::WhileOp>(op);
+}
+
+namespace {
+/// Parallel loops are lowered to other SCF ops, which then have their turn.
+class Worklist final : public RewriterBase::ForwardingListener {
+public:
+  using ForwardingListener::ForwardingListener;
+
+  void notifyOperationInserted(Operation *op,
+                               OpBuilder::InsertPoint previous) override {
+    ForwardingListener::notifyOperationInserted(op, previous);
+    if (!previous.isSet() && needsLowering(op))
+      created.push_back(op);
+  }
+
+  /// Null at the end. An op has to come before those in it, as its pattern
+  /// expects regions of one block.
+  Operation *pop() {
+    ops.append(created.rbegin(), created.rend());
+    created.clear();
+    return ops.empty() ? nullptr : ops.pop_back_val();
+  }
+
+  SmallVector<Operation *> ops;
+
+private:
+  SmallVector<Operation *> created;
+};
+} // namespace
+
+LogicalResult lowerToControlFlow(Operation *root,
+                                 const FrozenRewritePatternSet &patterns,
+                                 RewriterBase::Listener *listener) {
+  if (!kReleases.includeThisOne() || needsLowering(root))
+    return failure();
+  // Like the conversion driver, this walk leaves out unreachable blocks.
+  Worklist worklist(listener);
+  root->walk<WalkOrder::PostOrder, ForwardDominanceIterator<>>(
+      [&](Operation *op) {
+        if (needsLowering(op))
+          worklist.ops.push_back(op);
+      });
+  if (llvm::any_of(worklist.ops, [](Operation *op) {
+        return isa<scf::ForallOp>(op) && op->getNumResults() != 0;
+      }))
+    return failure();
+
+  // That driver folds first, and shows a folder none of the replacements.
+  SmallVector<OpFoldResult> results;
+  for (Operation *op : worklist.ops)
+    while (isa<scf::IfOp>(op) && succeeded(op->fold(results)))
+      assert(results.empty() && "scf.if folds only in place");
+
+  PatternRewriter rewriter(root->getContext());
+  rewriter.setListener(&worklist);
+  PatternApplicator applicator(patterns);
+  applicator.applyDefaultCostModel();
+  while (Operation *op = worklist.pop()) {
+    auto begin = [&](const Pattern &pattern) {
+      worklist.notifyPatternBegin(pattern, op);
+      return true;
+    };
+    auto onFailure = [&](const Pattern &pattern) {
+      worklist.notifyPatternEnd(pattern, failure());
+    };
+    auto onSuccess = [&](const Pattern &pattern) {
+      worklist.notifyPatternEnd(pattern, success());
+      return success();
+    };
+    if (failed(applicator.matchAndRewrite(op, rewriter, begin, onFailure,
+                                          onSuccess)))
+      return failure();
+  }
+  return success();
+}
+
+} // namespace mlir::ext
