@@ -10,8 +10,8 @@
 #include "mlir/IR/Operation.h"
 
 // Two of MLIR's traits walk all that is in their op. If a `Verifier` is at that
-// op on this thread, it has made such a walk already. As in `Verifier::accepts`,
-// false means that upstream's function has to be asked.
+// op on this thread, it has made such a walk already. As in
+// `Verifier::accepts`, false means that upstream's function has to be asked.
 
 namespace mlir::ext::detail {
 

@@ -30,7 +30,7 @@ LogicalResult Verifier::verify(Operation *op, bool verifyRecursively) {
 
 bool Verifier::accepts(Operation *op, bool verifyRecursively) {
   assert(op->getContext() == context && "the op is in another context");
-  return kReleases.includeThisOne() && detail::isUnit(op) &&
+  return kReleases.includeThisOne() && detail::isIsolated(op) &&
          detail::acceptsUnit(*memory, op, verifyRecursively);
 }
 

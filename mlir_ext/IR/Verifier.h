@@ -33,10 +33,8 @@ public:
   /// it has to be asked. This reports nothing.
   bool accepts(Operation *op, bool verifyRecursively = true);
 
-  MLIRContext *getContext() const { return context; }
-
 private:
-  MLIRContext *context;
+  [[maybe_unused]] MLIRContext *context;
   std::unique_ptr<detail::VerifierMemory> memory;
 };
 

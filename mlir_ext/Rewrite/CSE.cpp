@@ -38,7 +38,8 @@ public:
     bool commutes =
         op->getNumOperands() > 1 && op->hasTrait<OpTrait::IsCommutative>();
     for (OpOperand &operand : op->getOpOperands()) {
-      operands += weight * Hasher().add(operand.get().getAsOpaquePointer()).get();
+      operands +=
+          weight * Hasher().add(operand.get().getAsOpaquePointer()).get();
       weight += commutes ? 0 : 2;
     }
     return hasher.add(operands).get();

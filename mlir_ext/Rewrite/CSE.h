@@ -18,8 +18,8 @@ struct CSECounts {
   bool changed = false;
 };
 
-/// Does to the ops in `root` what upstream's CSE of MLIR 21 and 22 does, in less
-/// time. `dominance` stays valid.
+/// Does to the ops in `root` what upstream's CSE of MLIR 21 and 22 does, in
+/// less time. `dominance` stays valid.
 ///
 ///   %a = arith.addi %x, %y        %a = arith.addi %x, %y
 ///   %b = arith.addi %y, %x   =>   use(%a, %a)

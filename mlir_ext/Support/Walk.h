@@ -12,6 +12,15 @@
 
 namespace mlir::ext::detail {
 
+/// A walk of large IR mostly waits for memory. The results of an op lie before
+/// it and its operands after it. `op` may be null, or gone.
+inline void prefetchOp(const Operation *op) {
+  auto address = reinterpret_cast<uintptr_t>(op);
+  for (int offset : {-16, 48, 112})
+    // NOLINTNEXTLINE(performance-no-int-to-ptr)
+    __builtin_prefetch(reinterpret_cast<const void *>(address + offset));
+}
+
 /// The op after `op` in `block`, or the first if `op` is null. Unlike MLIR's
 /// iterators, it makes no call into the library.
 inline Operation *getNextOp(Operation *op, Block *block) {
@@ -52,6 +61,7 @@ bool walkOps(Operation *root, Enter &&enter, Leave &&leave) {
   do {
     if (op) {
       Operation *next = parent ? getNextUnderParent(op) : nullptr;
+      prefetchOp(next);
       WalkResult result = enter(op);
       if (result.wasInterrupted())
         return false;

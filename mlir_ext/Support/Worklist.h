@@ -9,6 +9,7 @@
 
 #include "mlir/IR/Operation.h"
 #include "mlir_ext/Support/OpSet.h"
+#include "mlir_ext/Support/Walk.h"
 #include "llvm/ADT/DenseMap.h"
 #include "llvm/ADT/STLExtras.h"
 #include "llvm/ADT/SmallVector.h"
@@ -38,12 +39,8 @@ public:
   /// The op is null if there is none.
   Entry pop() {
     // In a large function, most ops have left the cache since they were pushed.
-    if (stack.size() > kPrefetchDistance) {
-      auto *ahead =
-          reinterpret_cast<char *>(stack.end()[-1 - kPrefetchDistance].op);
-      for (int offset : {-16, 48, 112})
-        __builtin_prefetch(ahead + offset);
-    }
+    if (stack.size() > kPrefetchDistance)
+      prefetchOp(stack.end()[-1 - kPrefetchDistance].op);
     while (!empty())
       if (Entry entry = stack.pop_back_val(); remove(entry.op))
         return entry;

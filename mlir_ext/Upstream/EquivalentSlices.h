@@ -14,6 +14,9 @@ namespace mlir::ext {
 /// True only if `ValueBoundsConstraintSet::areEquivalentSlices` would find the
 /// two equivalent. Bufferization asks that of every slice that a loop extracts
 /// and inserts again, and upstream runs a solver for each number in them.
+///
+/// It is not enough that the numbers are the same. Upstream gives no answer for
+/// a value whose bounds contradict each other, as in a loop that never runs.
 bool areSurelyEquivalent(const HyperrectangularSlice &a,
                          const HyperrectangularSlice &b);
 

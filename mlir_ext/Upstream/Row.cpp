@@ -8,7 +8,6 @@
 
 #include "mlir_ext/Upstream/internal/Provenance.h"
 
-
 namespace mlir::ext::detail {
 
 bool Hook::isOn(OperationName name) const {

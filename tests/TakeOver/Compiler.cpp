@@ -71,6 +71,9 @@ struct Faulty : PassWrapper<Faulty, OperationPass<>> {
   Faulty(const Faulty &other) : PassWrapper(other) {}
   StringRef getArgument() const override { return "faulty"; }
   void runOnOperation() override {
+    if (kind == "invalid")
+      return getOperation()->walk(
+          [](arith::SubIOp op) { op->moveBefore(&op->getBlock()->front()); });
     RewritePatternSet patterns(&getContext());
     if (kind == "wrong" || kind == "dies")
       patterns.add<ProductToSum>(&getContext(), kind == "dies");
@@ -95,6 +98,7 @@ int main(int argc, char **argv) {
       .insert<affine::AffineDialect, arith::ArithDialect, func::FuncDialect>();
   registerPass([] { return createCanonicalizerPass(); });
   registerPass([] { return affine::createSimplifyAffineStructuresPass(); });
+  registerPass([] { return createCSEPass(); });
   PassRegistration<compiler::Faulty>();
   return asMainReturnCode(MlirOptMain(argc, argv, "A compiler", registry));
 }

@@ -18,14 +18,21 @@ struct OpKind {
       : isRegistered(name.isRegistered()),
         isIsolated(name.hasTrait<OpTrait::IsIsolatedFromAbove>()),
         isSymbolTable(name.hasTrait<OpTrait::SymbolTable>()),
-        isSymbolUser(!isRegistered ||
-                     name.hasInterface<SymbolUserOpInterface>() ||
-                     name.getDialect()
-                         ->getRegisteredInterfaceForOp<SymbolUserOpInterface>(
-                             name)),
+        isSymbolUser(
+            !isRegistered || name.hasInterface<SymbolUserOpInterface>() ||
+            name.getDialect()
+                ->getRegisteredInterfaceForOp<SymbolUserOpInterface>(name)),
         mayBeTerminator(name.mightHaveTrait<OpTrait::IsTerminator>()),
         mayLackTerminator(name.mightHaveTrait<OpTrait::NoTerminator>()),
         local(findLocalVerifier(name)) {}
+
+  /// A dialect verifies its own attributes on any op, and may look anywhere.
+  bool hasLocalVerifier(Operation *op) const {
+    return local && (!*local || (*local)(op)) &&
+           llvm::none_of(op->getRawDictionaryAttrs(), [](NamedAttribute named) {
+             return named.getNameDialect() != nullptr;
+           });
+  }
 
   bool isRegistered;
   bool isIsolated;
@@ -42,10 +49,15 @@ class OpKinds {
 public:
   OpKind get(Operation *op) {
     OperationName name = op->getName();
-    return kinds.try_emplace(name.getAsOpaquePointer(), name).first->second;
+    auto known = kinds.find(name.getAsOpaquePointer());
+    return known != kinds.end() ? known->second : add(name);
   }
 
 private:
+  LLVM_ATTRIBUTE_NOINLINE OpKind add(OperationName name) {
+    return kinds.try_emplace(name.getAsOpaquePointer(), name).first->second;
+  }
+
   DenseMap<const void *, OpKind> kinds;
 };
 

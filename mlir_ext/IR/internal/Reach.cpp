@@ -9,8 +9,16 @@
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/BuiltinAttributes.h"
+#include "mlir/IR/BuiltinTypes.h"
+#include "llvm/ADT/SetVector.h"
 
 namespace mlir::ext::detail {
+
+/// These are the most, and are not worth remembering.
+static bool isPlain(Attribute attribute) {
+  return isa<IntegerAttr, FloatAttr, DenseArrayAttr>(attribute);
+}
+static bool isPlain(Type type) { return isa<IndexType, IntegerType>(type); }
 
 static bool isSymbolRef(Attribute attribute) {
   return isa<SymbolRefAttr>(attribute);
@@ -19,7 +27,7 @@ static bool isSymbolRef(Type /*type*/) { return false; }
 
 template <typename AttrOrType>
 unsigned Reach::scan(AttrOrType element) {
-  if (!element)
+  if (!element || isPlain(element))
     return 0;
   if (auto known = elements.find(element.getAsOpaquePointer());
       known != elements.end())
@@ -34,19 +42,28 @@ unsigned Reach::scan(AttrOrType element) {
   return elements[element.getAsOpaquePointer()] = flags;
 }
 
+unsigned Reach::scanProperties(Operation *op) {
+  if (!op->isRegistered())
+    return scan(op->getPropertiesAsAttribute());
+  unsigned flags = 0;
+  for (StringAttr name : op->getName().getAttributeNames())
+    flags |= scan(op->getInherentAttr(name).value_or(nullptr));
+  return flags;
+}
+
 unsigned Reach::scanOp(Operation *op) {
   unsigned flags = scan<Attribute>(op->getRawDictionaryAttrs());
   if (op->getPropertiesStorageSize() != 0) {
     auto [known, isNew] =
         properties.try_emplace({op->getName(), op->hashProperties()});
     if (isNew)
-      known->second = scan(op->getPropertiesAsAttribute());
+      known->second = scanProperties(op);
     flags |= known->second;
   }
-  for (Type type : op->getResultTypes())
-    flags |= scan(type);
-  for (Type type : op->getOperandTypes())
-    flags |= scan(type);
+  for (unsigned i = 0, e = op->getNumResults(); i != e; ++i)
+    flags |= scan(op->getResult(i).getType());
+  for (OpOperand &operand : op->getOpOperands())
+    flags |= scan(operand.get().getType());
   for (Region &region : op->getRegions())
     for (Block &block : region)
       for (Type type : block.getArgumentTypes())
@@ -54,19 +71,22 @@ unsigned Reach::scanOp(Operation *op) {
   return flags;
 }
 
-DenseSet<Operation *> Reach::findExposedOps(Operation *unit) {
-  DenseSet<Operation *> exposed = {unit};
+SmallVector<Operation *, 0> Reach::findExposedOps(Operation *unit) {
+  llvm::SetVector<Operation *> exposed;
+  exposed.insert(unit);
   auto expose = [&](Operation *op) {
-    while (op && exposed.insert(op).second)
+    while (op && exposed.insert(op))
       op = op->getParentOp();
   };
   forEachOp(unit->getRegions(), [&](Operation *op) {
     if (scanOp(op) == 0)
       return;
     expose(op);
-    llvm::for_each(op->getUsers(), expose);
+    for (Operation *user : op->getUsers())
+      if (unit->isAncestor(user))
+        expose(user);
   });
-  return exposed;
+  return exposed.takeVector();
 }
 
 } // namespace mlir::ext::detail

@@ -8,7 +8,6 @@
 #define MLIR_EXT_IR_INTERNAL_REACH_H
 
 #include "mlir/IR/Operation.h"
-#include "llvm/ADT/DenseSet.h"
 
 namespace mlir::ext::detail {
 
@@ -18,14 +17,15 @@ class Reach {
 public:
   bool holdsMutable(Operation *op) { return scanOp(op) & Mutable; }
 
-  /// The ops of `unit` that hold either, with their users and all that enclose
-  /// them, as a verifier may look at its operands and its body.
-  DenseSet<Operation *> findExposedOps(Operation *unit);
+  /// `unit`, and the ops in it that hold either, with their users and all that
+  /// enclose them, as a verifier may look at its operands and its body.
+  SmallVector<Operation *, 0> findExposedOps(Operation *unit);
 
 private:
   enum Flags : uint8_t { Symbol = 1, Mutable = 2 };
 
   unsigned scanOp(Operation *op);
+  unsigned scanProperties(Operation *op);
   template <typename AttrOrType>
   unsigned scan(AttrOrType element);
 

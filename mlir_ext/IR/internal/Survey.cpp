@@ -7,16 +7,15 @@
 #include "mlir_ext/IR/internal/Survey.h"
 
 #include "mlir_ext/IR/internal/SymbolUses.h"
-#include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/RegionKindInterface.h"
 
 namespace mlir::ext::detail {
 
 /// A null operand is left for `visit` to refuse.
-static uint64_t hashHeaderAndOperands(Operation *op) {
+static uint64_t addOperandTypes(uint64_t header, Operation *op) {
   Hasher hasher;
-  hasher.add(hashHeader(op)).add(op->getNumOperands());
+  hasher.add(header).add(op->getNumOperands());
   for (OpOperand &operand : op->getOpOperands())
     hasher.add(operand.get() ? operand.get().getType().getAsOpaquePointer()
                              : nullptr);
@@ -27,18 +26,6 @@ static void addArgumentTypes(Hasher &hasher, Block *block) {
   hasher.add(block->getNumArguments());
   for (BlockArgument argument : block->getArguments())
     hasher.add(argument.getType().getAsOpaquePointer());
-}
-
-/// A new use comes first in the list, even one from outside the unit.
-static const void *getNewestUse(Value value) {
-  return value.use_begin().getOperand();
-}
-
-/// A dialect verifies these itself, and may look anywhere.
-static bool hasDialectAttribute(Operation *op) {
-  return llvm::any_of(op->getRawDictionaryAttrs(), [](NamedAttribute named) {
-    return named.getNameDialect() != nullptr;
-  });
 }
 
 static bool isGraphRegion(Region &region) {
@@ -61,13 +48,15 @@ uint64_t Survey::hashSignature(Operation *op, const OpKind &kind,
       .add(parent.holder->getName().getAsOpaquePointer())
       .add(kind.mayBeTerminator ? parent.header : 0)
       .add(uint64_t{op->getNumRegions()} << 33 |
-           uint64_t{op->getNumSuccessors()} << 1 | !getNextOp(op, parent.block));
+           uint64_t{op->getNumSuccessors()} << 1 |
+           !getNextOp(op, parent.block));
   for (BlockOperand &successor : op->getBlockOperands())
     addArgumentTypes(signature, successor.get());
   for (Region &region : op->getRegions()) {
     for (Block &block : region) {
       addArgumentTypes(signature, &block);
-      signature.add(block.empty() ? 0 : hashHeaderAndOperands(&block.back()));
+      Operation *last = block.empty() ? nullptr : &block.back();
+      signature.add(last ? addOperandTypes(hashHeader(last), last) : 0);
     }
     signature.add(~uint64_t{0});
   }
@@ -109,26 +98,21 @@ bool Survey::visit(Operation *op) {
   OpKind kind = kinds.get(op);
   if (!kind.isRegistered && !isAllowedUnregistered(op))
     return false;
-  uint64_t header = hashHeaderAndOperands(op);
-  hasher.add(header).add(op).add(op->getLoc().getAsOpaquePointer());
-  for (unsigned i = 0, e = op->getNumResults(); i != e; ++i)
-    hasher.add(getNewestUse(op->getResult(i)));
+  uint64_t header = hashHeader(op);
+  snapshot.add(op, header);
+  header = addOperandTypes(header, op);
   bool isRoot = frames.empty();
-  for (OpOperand &operand : op->getOpOperands()) {
+  for (OpOperand &operand : op->getOpOperands())
     if (!operand.get() || (!isRoot && !checkUse(operand.get())))
       return false;
-    hasher.add(operand.get().getAsOpaquePointer());
-  }
 
   uint64_t signature = 0;
   if (!isRoot) {
     const Frame &parent = frames.back();
-    for (BlockOperand &successor : op->getBlockOperands()) {
+    for (BlockOperand &successor : op->getBlockOperands())
       if (!successor.get() || successor.get()->getParent() != parent.region ||
           getNextOp(op, parent.block))
         return false;
-      hasher.add(successor.get());
-    }
     if (mayUseSymbols(op, kind))
       symbolUsers.push_back(op);
     if (kind.isIsolated && op->getNumRegions() != 0) {
@@ -137,8 +121,7 @@ bool Survey::visit(Operation *op) {
       return true;
     }
     hasInnerSymbolTables |= kind.isSymbolTable;
-    if (kind.local && (!*kind.local || (*kind.local)(op)) &&
-        !hasDialectAttribute(op))
+    if (kind.hasLocalVerifier(op))
       signature = hashSignature(op, kind, header);
   }
 
@@ -155,21 +138,13 @@ bool Survey::visit(Operation *op) {
 }
 
 bool Survey::checkBlock(const Frame &frame, Block *block) {
-  hasher.add(block).add(frame.region);
-  addArgumentTypes(hasher, block);
-  for (BlockArgument argument : block->getArguments()) {
+  for (BlockArgument argument : block->getArguments())
     if (argument.getOwner() != block)
       return false;
-    hasher.add(argument.getAsOpaquePointer())
-        .add(argument.getLoc().getAsOpaquePointer())
-        .add(getNewestUse(argument));
-  }
-  hasher.add(block->use_begin().getOperand());
-
   bool isAlone = frame.region->hasOneBlock();
   if (block == &frame.region->front() &&
-      (!block->hasNoPredecessors() || (!isAlone && frame.kind.isRegistered &&
-                                       isGraphRegion(*frame.region))))
+      (!block->hasNoPredecessors() ||
+       (!isAlone && frame.kind.isRegistered && isGraphRegion(*frame.region))))
     return false;
   return (isAlone && frame.kind.mayLackTerminator) ||
          (!block->empty() && kinds.get(&block->back()).mayBeTerminator);
@@ -195,7 +170,6 @@ bool Survey::enterNextBlock() {
 
 void Survey::leave() {
   const Frame &frame = frames.back();
-  hasher.add(frame.region);
   for (Operation *unit : ArrayRef(innerUnits).drop_front(frame.numOuterUnits))
     steps.push_back({unit, 0, Step::Kind::Unit});
   innerUnits.resize(frame.numOuterUnits);
@@ -205,24 +179,26 @@ void Survey::leave() {
 }
 
 bool Survey::run(Operation *unit) {
-  assert(isUnit(unit) && "values may come from outside any other op");
+  assert(isIsolated(unit) && "values may come from outside any other op");
   steps.clear();
   dominances.clear();
   symbolUsers.clear();
   frames.clear();
   innerUnits.clear();
   hasInnerUnits = hasInnerSymbolTables = false;
-  hasher = {};
+  snapshot.clear();
   if (!visit(unit))
     return false;
   while (!frames.empty()) {
     Frame &frame = frames.back();
-    Operation *next = frame.block ? getNextOp(frame.current, frame.block) : nullptr;
+    Operation *next =
+        frame.block ? getNextOp(frame.current, frame.block) : nullptr;
     frame.current = next;
+    if (next)
+      prefetchOp(getNextOp(next, frame.block));
     if (!(next ? visit(next) : enterNextBlock()))
       return false;
   }
-  fingerprint = hasher.get();
   return true;
 }
 

@@ -8,15 +8,14 @@
 #define MLIR_EXT_IR_INTERNAL_SURVEY_H
 
 #include "mlir_ext/IR/internal/OpKinds.h"
-#include "mlir_ext/Support/Fingerprint.h"
+#include "mlir_ext/IR/internal/Snapshot.h"
 
 #include "llvm/ADT/DenseSet.h"
 
 namespace mlir::ext::detail {
 
-/// A *unit* is an isolated op with regions. It owns the ops in them, but for
-/// the contents of inner units.
-inline bool isUnit(Operation *op) {
+/// Here a *unit* is any such op, a module too.
+inline bool isIsolated(Operation *op) {
   return op->getNumRegions() != 0 &&
          op->hasTrait<OpTrait::IsIsolatedFromAbove>();
 }
@@ -43,9 +42,10 @@ struct Step {
   Kind kind;
 };
 
-/// One walk over a unit. It checks structure, isolation and the order of
-/// definitions, and lists what is left to check. It calls no verifier, so it is
-/// safe on any IR, and stricter than upstream's where that is simpler.
+/// One walk over a unit, but for the contents of inner units. It checks
+/// structure, isolation and the order of definitions, and lists what is left to
+/// check. It calls no verifier, so it is safe on any IR, and stricter than
+/// upstream's where that is simpler.
 class Survey {
 public:
   Survey(OpKinds &kinds, const SignatureSet &passed)
@@ -60,8 +60,7 @@ public:
   std::vector<std::pair<Block *, Block *>> dominances;
   /// The ops that the enclosing symbol table has to verify.
   std::vector<Operation *> symbolUsers;
-  /// Of the unit as it is in memory.
-  uint64_t fingerprint = 0;
+  Snapshot snapshot;
   bool hasInnerUnits = false;
   bool hasInnerSymbolTables = false;
 
@@ -91,7 +90,6 @@ private:
   std::vector<Frame> frames;
   /// Each waits for the exit from its parent.
   std::vector<Operation *> innerUnits;
-  Hasher hasher;
 };
 
 } // namespace mlir::ext::detail

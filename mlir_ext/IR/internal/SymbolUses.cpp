@@ -7,7 +7,6 @@
 #include "mlir_ext/IR/internal/SymbolUses.h"
 
 #include "mlir_ext/Support/Attributes.h"
-#include "mlir_ext/Support/Walk.h"
 
 namespace mlir {
 /// MLIR 21 lacks it.
@@ -30,9 +29,11 @@ static bool checkAttributes([[maybe_unused]] Operation *op,
   return true;
 }
 
-void findSymbolUsers(Operation *root, OpKinds &kinds,
+void findSymbolUsers(Operation *root, const Snapshot &earlier, OpKinds &kinds,
                      std::vector<Operation *> &users) {
-  walkOps(root->getRegions(), [&](Operation *op) {
+  earlier.walk(root, [&](Operation *op) {
+    if (op == root)
+      return WalkResult::advance();
     OpKind kind = kinds.get(op);
     if (mayUseSymbols(op, kind))
       users.push_back(op);

@@ -7,18 +7,19 @@
 #include "mlir_ext/IR/internal/UnitCheck.h"
 
 #include "mlir_ext/IR/TraitChecks.h"
+#include "mlir_ext/IR/internal/Dominators.h"
 #include "mlir_ext/IR/internal/SymbolUses.h"
 #include "mlir_ext/Support/Validity.h"
 
-#include "mlir/IR/Dominance.h"
 #include "mlir/IR/Threading.h"
 #include "llvm/Support/SaveAndRestore.h"
 
 namespace mlir::ext::detail {
 namespace {
 
-/// Bounds the memory of a verifier that lives long.
-constexpr size_t kMaxRemembered = 1 << 20;
+/// These bound the memory of a verifier that lives long.
+constexpr size_t kMaxSignatures = 1 << 20;
+constexpr size_t kMaxOps = 1 << 23;
 
 class UnitCheck {
 public:
@@ -27,32 +28,52 @@ public:
 
   bool run();
 
-  /// All that `findSymbolUsers` would find in the unit, after its inner units
+  /// All that `findSymbolUsers` would find in the unit, once its inner units
   /// have passed.
   ArrayRef<Operation *> getSymbolUsers();
 
   Operation *getUnit() const { return unit; }
 
 private:
-  bool runSteps(function_ref<bool(Operation *)> isNeeded);
-  bool runStep(const Step &step);
+  bool verifyOnExit(Operation *op);
+  bool checkUnchanged(const QuietScope &quiet);
+  bool runSteps(const QuietScope &quiet);
   bool checkInnerUnits(ArrayRef<Step> steps);
+  void scanInnerUnits(ArrayRef<Step> steps);
   bool checkDominance() const;
-  uint64_t getFingerprint() const;
 
   VerifierMemory &memory;
   Operation *unit;
   bool isRecursive;
-  std::unique_ptr<Workspace> work;
   llvm::hash_code loaded;
-  /// Whether the survey's symbol users are, or will be, all of them.
-  bool hasAllUsers = false;
+  std::unique_ptr<Workspace> work;
+  /// Null unless the unit has passed as it is now.
+  std::unique_ptr<PassedUnit> passed;
 };
 
-/// The check whose steps this thread is running.
-thread_local UnitCheck *running = nullptr;
+/// The check that has come to the exit from its unit on this thread.
+thread_local UnitCheck *exiting = nullptr;
 
 } // namespace
+
+std::unique_ptr<PassedUnit> VerifierMemory::take(Operation *unit) {
+  std::scoped_lock lock(mutex);
+  auto known = units.find(unit);
+  if (known == units.end() || !known->second)
+    return nullptr;
+  numOps -= known->second->snapshot.size();
+  return std::move(known->second);
+}
+
+void VerifierMemory::put(Operation *unit, std::unique_ptr<PassedUnit> passed) {
+  std::scoped_lock lock(mutex);
+  if (numOps > kMaxOps) {
+    units.clear();
+    numOps = 0;
+  }
+  numOps += passed->snapshot.size();
+  units[unit] = std::move(passed);
+}
 
 UnitCheck::UnitCheck(VerifierMemory &memory, Operation *unit, bool isRecursive)
     : memory(memory), unit(unit), isRecursive(isRecursive),
@@ -61,6 +82,7 @@ UnitCheck::UnitCheck(VerifierMemory &memory, Operation *unit, bool isRecursive)
   if (std::exchange(memory.loaded, loaded) != loaded) {
     memory.idle.clear();
     memory.units.clear();
+    memory.numOps = 0;
   }
   if (memory.idle.empty()) {
     work = std::make_unique<Workspace>();
@@ -71,11 +93,11 @@ UnitCheck::UnitCheck(VerifierMemory &memory, Operation *unit, bool isRecursive)
 }
 
 UnitCheck::~UnitCheck() {
+  if (passed)
+    memory.put(unit, std::move(passed));
   std::scoped_lock lock(memory.mutex);
-  if (memory.loaded == loaded && work->passed.size() < kMaxRemembered)
+  if (memory.loaded == loaded && work->passed.size() < kMaxSignatures)
     memory.idle.push_back(std::move(work));
-  if (memory.units.size() >= kMaxRemembered)
-    memory.units.clear();
 }
 
 static bool verifyOnEntry(Operation *op) {
@@ -87,38 +109,35 @@ static bool verifyOnEntry(Operation *op) {
   return !op->isRegistered() || succeeded(op->getName().verifyInvariants(op));
 }
 
-static bool verifyOnExit(Operation *op) {
+bool UnitCheck::verifyOnExit(Operation *op) {
+  llvm::SaveAndRestore scope(exiting, op == unit ? this : nullptr);
   return !op->isRegistered() ||
          succeeded(op->getName().verifyRegionInvariants(op));
 }
 
-bool UnitCheck::runStep(const Step &step) {
-  if (step.kind != Step::Kind::Exit && !verifyOnEntry(step.op))
-    return false;
-  return step.kind == Step::Kind::Enter || verifyOnExit(step.op);
-}
-
-bool UnitCheck::runSteps(function_ref<bool(Operation *)> isNeeded) {
-  // A verifier that warns has to be heard each time, so that counts as a doubt.
-  QuietScope quiet(unit->getContext());
-  llvm::SaveAndRestore scope(running, this);
+bool UnitCheck::runSteps(const QuietScope &quiet) {
   for (ArrayRef<Step> steps = work->survey.steps; !steps.empty();) {
     ArrayRef<Step> units = steps.take_while(
         [](const Step &step) { return step.kind == Step::Kind::Unit; });
     if (!units.empty()) {
-      if (isRecursive && !checkInnerUnits(units))
+      if (!isRecursive)
+        scanInnerUnits(units);
+      else if (!checkInnerUnits(units))
         return false;
       steps = steps.drop_front(units.size());
       continue;
     }
-    const Step &step = steps.consume_front();
-    if (work->passed.contains(step.signature) || !isNeeded(step.op))
+    prefetchOp(steps[std::min<size_t>(4, steps.size() - 1)].op);
+    auto [op, signature, kind] = steps.consume_front();
+    if ((!isRecursive && op != unit) ||
+        (signature != 0 && work->passed.contains(signature)))
       continue;
-    if (!runStep(step) || quiet.hasHeardAny())
+    if ((kind != Step::Kind::Exit && !verifyOnEntry(op)) ||
+        (kind != Step::Kind::Enter && !verifyOnExit(op)) || quiet.hasHeardAny())
       return false;
-    if (step.signature != 0 && step.kind != Step::Kind::Enter &&
-        !work->reach.holdsMutable(step.op))
-      work->passed.insert(step.signature);
+    if (signature != 0 && kind != Step::Kind::Enter &&
+        !work->reach.holdsMutable(op))
+      work->passed.insert(signature);
   }
   return true;
 }
@@ -128,74 +147,107 @@ bool UnitCheck::checkInnerUnits(ArrayRef<Step> steps) {
   auto check = [&](const Step &step) {
     UnitCheck inner(memory, step.op, /*isRecursive=*/true);
     if (!inner.run())
-      return failure();
+      return false;
     if (!step.op->hasTrait<OpTrait::SymbolTable>()) {
       ArrayRef<Operation *> users = inner.getSymbolUsers();
       std::scoped_lock lock(mutex);
       llvm::append_range(work->survey.symbolUsers, users);
     }
-    return success();
+    return true;
   };
   if (!memory.usesThreads)
-    return llvm::all_of(steps, [&](const Step &step) { return succeeded(check(step)); });
-  return succeeded(failableParallelForEach(unit->getContext(), steps, check));
+    return llvm::all_of(steps, check);
+  return succeeded(
+      failableParallelForEach(unit->getContext(), steps, [&](const Step &step) {
+        return success(check(step));
+      }));
+}
+
+/// Even a check that is not recursive covers the uses of a table's symbols.
+void UnitCheck::scanInnerUnits(ArrayRef<Step> steps) {
+  if (!unit->hasTrait<OpTrait::SymbolTable>())
+    return;
+  const Snapshot none;
+  for (const Step &step : steps) {
+    if (step.op->hasTrait<OpTrait::SymbolTable>())
+      continue;
+    std::unique_ptr<PassedUnit> last = memory.take(step.op);
+    findSymbolUsers(step.op, last ? last->snapshot : none, work->kinds,
+                    work->survey.symbolUsers);
+    if (last)
+      memory.put(step.op, std::move(last));
+  }
 }
 
 bool UnitCheck::checkDominance() const {
-  DominanceInfo dominance;
+  DenseMap<Region *, Dominators> trees;
   return llvm::all_of(work->survey.dominances, [&](auto blocks) {
-    return dominance.getDomTree(blocks.first->getParent())
-        .dominates(blocks.first, blocks.second);
+    Region *region = blocks.first->getParent();
+    return trees.try_emplace(region, *region)
+        .first->second.dominates(blocks.first, blocks.second);
   });
+}
+
+ArrayRef<Operation *> UnitCheck::getSymbolUsers() {
+  if (passed)
+    return passed->symbolUsers;
+  Survey &survey = work->survey;
+  // The survey has taken the users in those too.
+  if (std::exchange(survey.hasInnerSymbolTables, false)) {
+    survey.symbolUsers.clear();
+    findSymbolUsers(unit, survey.snapshot, work->kinds, survey.symbolUsers);
+  }
+  return survey.symbolUsers;
 }
 
 /// A verifier may read the attributes of the enclosing ops, such as a data
 /// layout. No pass changes those while it works on the unit.
-uint64_t UnitCheck::getFingerprint() const {
+static uint64_t hashSurroundings(Operation *unit) {
   Hasher hasher;
-  hasher.add(work->survey.fingerprint);
+  hasher.add(uint64_t{unit->getContext()->allowsUnregisteredDialects()});
+  for (Value operand : unit->getOperands())
+    hasher.add(operand ? operand.getType().getAsOpaquePointer() : nullptr);
   for (Operation *op = unit->getParentOp(); op; op = op->getParentOp())
     hasher.add(hashHeader(op));
   return hasher.get();
 }
 
-ArrayRef<Operation *> UnitCheck::getSymbolUsers() {
-  std::vector<Operation *> &users = work->survey.symbolUsers;
-  if (!std::exchange(hasAllUsers, true)) {
-    users.clear();
-    findSymbolUsers(unit, work->kinds, users);
+bool UnitCheck::checkUnchanged(const QuietScope &quiet) {
+  if (!passed->exposed) {
+    passed->exposed = work->reach.findExposedOps(unit);
+    llvm::erase_if(*passed->exposed, [&](Operation *op) {
+      return op != unit && work->kinds.get(op).hasLocalVerifier(op) &&
+             !work->reach.holdsMutable(op);
+    });
   }
-  return users;
+  return llvm::all_of(*passed->exposed, verifyOnEntry) &&
+         llvm::all_of(llvm::reverse(*passed->exposed),
+                      [&](Operation *op) { return verifyOnExit(op); }) &&
+         !quiet.hasHeardAny();
 }
 
 bool UnitCheck::run() {
-  const Survey &survey = work->survey;
-  if (!work->survey.run(unit))
-    return false;
-  hasAllUsers =
-      !survey.hasInnerSymbolTables && (isRecursive || !survey.hasInnerUnits);
-  if (!isRecursive)
-    return runSteps([&](Operation *op) { return op == unit; }) &&
-           checkDominance();
-  auto always = [](Operation *) { return true; };
-  if (survey.hasInnerUnits)
-    return runSteps(always) && checkDominance();
-
-  PassedUnit now{getFingerprint(), nullptr};
-  std::unique_lock lock(memory.mutex);
-  PassedUnit last = memory.units.lookup(unit);
-  lock.unlock();
-  if (last.fingerprint == now.fingerprint) {
-    now.exposed = last.exposed ? last.exposed
-                               : std::make_shared<DenseSet<Operation *>>(
-                                     work->reach.findExposedOps(unit));
-    if (!runSteps([&](Operation *op) { return now.exposed->contains(op); }))
-      return false;
-  } else if (!runSteps(always) || !checkDominance()) {
-    return false;
+  // A verifier that warns has to be heard each time, so that counts as a doubt.
+  QuietScope quiet(unit->getContext());
+  uint64_t surroundings = hashSurroundings(unit);
+  std::unique_ptr<PassedUnit> last = memory.take(unit);
+  if (last && last->surroundings == surroundings &&
+      last->snapshot.matches(unit)) {
+    passed = std::move(last);
+    return checkUnchanged(quiet);
   }
-  lock.lock();
-  memory.units[unit] = std::move(now);
+
+  Survey &survey = work->survey;
+  if (!survey.run(unit) || !runSteps(quiet) || !checkDominance())
+    return false;
+  if (!isRecursive || survey.hasInnerUnits)
+    return true;
+  ArrayRef<Operation *> users = getSymbolUsers();
+  passed = last ? std::move(last) : std::make_unique<PassedUnit>();
+  passed->snapshot = survey.snapshot;
+  passed->surroundings = surroundings;
+  passed->symbolUsers.assign(users.begin(), users.end());
+  passed->exposed.reset();
   return true;
 }
 
@@ -204,12 +256,12 @@ bool acceptsUnit(VerifierMemory &memory, Operation *unit, bool isRecursive) {
 }
 
 bool acceptsIsolation(Operation *op) {
-  return running && running->getUnit() == op;
+  return exiting && exiting->getUnit() == op;
 }
 
 bool acceptsSymbolTable(Operation *op) {
-  return running && running->getUnit() == op &&
-         checkSymbolTable(op, running->getSymbolUsers());
+  return exiting && exiting->getUnit() == op &&
+         checkSymbolTable(op, exiting->getSymbolUsers());
 }
 
 } // namespace mlir::ext::detail

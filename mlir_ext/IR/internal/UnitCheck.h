@@ -23,21 +23,31 @@ struct Workspace {
   Survey survey{kinds, passed};
 };
 
-/// A unit as it was when it last passed. The op may be gone.
+/// A unit without inner ones, as it was when it last passed.
 struct PassedUnit {
-  uint64_t fingerprint = 0;
-  /// What has to be verified even if the unit is unchanged. It is null until
+  Snapshot snapshot;
+  /// A hash of the ops around it.
+  uint64_t surroundings = 0;
+  std::vector<Operation *> symbolUsers;
+  /// What has to be verified even if the unit is unchanged. It is found when
   /// that is first the case.
-  std::shared_ptr<const DenseSet<Operation *>> exposed;
+  std::optional<SmallVector<Operation *, 0>> exposed;
 };
 
 struct VerifierMemory {
+  /// Null if nothing is known of `unit`.
+  std::unique_ptr<PassedUnit> take(Operation *unit);
+  void put(Operation *unit, std::unique_ptr<PassedUnit> passed);
+
   bool usesThreads = true;
   std::mutex mutex;
   /// MLIR's hash of what the context has loaded. It holds for all below.
   llvm::hash_code loaded{0};
   std::vector<std::unique_ptr<Workspace>> idle;
-  DenseMap<Operation *, PassedUnit> units;
+  /// A check takes its unit's entry out. The ops may be gone.
+  DenseMap<Operation *, std::unique_ptr<PassedUnit>> units;
+  /// In the snapshots of those.
+  size_t numOps = 0;
 };
 
 /// As `Verifier::accepts`.

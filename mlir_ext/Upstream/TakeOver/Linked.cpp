@@ -49,7 +49,8 @@ mlir::applyPatternsGreedily(Region &region,
       Region &, const FrozenRewritePatternSet &, GreedyRewriteConfig, bool *)>(
       MLIR_EXT_REGION_DRIVER);
   return bypass ? bypass(region, patterns, config, changed)
-                : getLinkedSession().applyToRegion(region, patterns, config, changed);
+                : getLinkedSession().applyToRegion(region, patterns, config,
+                                                   changed);
 }
 
 LogicalResult mlir::applyOpPatternsGreedily(
@@ -59,18 +60,19 @@ LogicalResult mlir::applyOpPatternsGreedily(
       findBypass<decltype(applyOpPatternsGreedily)>(MLIR_EXT_LIST_DRIVER);
   return bypass ? bypass(ops, patterns, config, changed, allErased)
                 : getLinkedSession().applyToOps(ops, patterns, config, changed,
-                                          allErased);
+                                                allErased);
 }
 
 // Under a static MLIR, the linker's --wrap sends us the other calls. A shared
 // one makes its calls to the first definition in the process, which is ours.
 // That is weak, so that it gives way to one from an archive.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define WRAP(name, member, symbol, Result, parameters, arguments)                      \
+#define WRAP(name, member, symbol, Result, parameters, arguments)              \
   Result name##Wrapper parameters asm("__wrap_" symbol);                       \
   Result name##Real parameters asm("__real_" symbol);                          \
   Result name##Wrapper parameters {                                            \
-    return bindUpstream(&Session::member, getLinkedSession(), name##Real) arguments;     \
+    return bindUpstream(&Session::member, getLinkedSession(), name##Real)      \
+        arguments;                                                             \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

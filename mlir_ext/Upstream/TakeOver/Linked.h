@@ -14,12 +14,14 @@ Session &getLinkedSession();
 } // namespace mlir::ext::detail
 
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define MLIR_EXT_INTERPOSE(name, member, symbol, Result, parameters, arguments)        \
+#define MLIR_EXT_INTERPOSE(name, member, symbol, Result, parameters,           \
+                           arguments)                                          \
   [[gnu::weak]] Result name parameters asm(symbol);                            \
   Result name parameters {                                                     \
     using namespace ::mlir::ext::detail;                                       \
     static auto *const upstream = findNext<decltype(name)>(symbol);            \
-    return bindUpstream(&Session::member, getLinkedSession(), upstream) arguments;       \
+    return bindUpstream(&Session::member, getLinkedSession(), upstream)        \
+        arguments;                                                             \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

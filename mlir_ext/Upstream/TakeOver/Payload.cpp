@@ -47,14 +47,14 @@ bool mlirExtKnowsTraits() {
 // For a library that is loaded locally, the next definition is in what it
 // depends on, and so it is upstream's.
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define DEFINE_DRIVER(name, member, symbol, Result, parameters, arguments)             \
+#define DEFINE_DRIVER(name, member, symbol, Result, parameters, arguments)     \
   Result name parameters asm("mlirExt_" #name);                                \
   Result name parameters { return getSession().member arguments; }
-#define DEFINE(name, member, symbol, Result, parameters, arguments)                    \
+#define DEFINE(name, member, symbol, Result, parameters, arguments)            \
   Result name parameters asm("mlirExt_" #name);                                \
   Result name parameters {                                                     \
     static auto *const upstream = findNext<decltype(name)>(symbol);            \
-    return bindUpstream(&Session::member, getSession(), upstream) arguments;             \
+    return bindUpstream(&Session::member, getSession(), upstream) arguments;   \
   }
 // NOLINTEND(bugprone-macro-parentheses)
 

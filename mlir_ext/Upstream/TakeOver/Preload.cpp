@@ -261,7 +261,7 @@ static bool warnOfUnreachedCalls() {
 
 namespace mlir::ext::preload {
 // NOLINTBEGIN(bugprone-macro-parentheses)
-#define DEFINE(name, member, symbol, Result, parameters, arguments)                    \
+#define DEFINE(name, member, symbol, Result, parameters, arguments)            \
   Result name parameters asm(symbol);                                          \
   Result name parameters {                                                     \
     static constexpr Entry entry = {symbol, "mlirExt_" #name};                 \

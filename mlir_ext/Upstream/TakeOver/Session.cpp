@@ -11,12 +11,12 @@
 #include "mlir_ext/Rewrite/CSE.h"
 #include "mlir_ext/Rewrite/ProfileFile.h"
 #include "mlir_ext/SCF/ControlFlowLowering.h"
-#include "mlir_ext/Support/Releases.h"
-#include "mlir_ext/Upstream/EquivalentSlices.h"
-#include "mlir_ext/Upstream/TakeOver/ConversionProfiler.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "mlir_ext/Support/Files.h"
+#include "mlir_ext/Support/Releases.h"
+#include "mlir_ext/Upstream/EquivalentSlices.h"
 #include "mlir_ext/Upstream/Tables.h"
+#include "mlir_ext/Upstream/TakeOver/ConversionProfiler.h"
 #include "mlir_ext/Upstream/TakeOver/PassWatch.h"
 
 #include "mlir/Pass/PassManager.h"
@@ -44,7 +44,8 @@ using RunPassesExists =
 static constexpr const char *kProfileJson = "MLIR_EXT_PROFILE_JSON";
 
 Session::Session(SharedCounters &counters)
-    : counters(counters), speedsCSE(isPartOn("MLIR_EXT_CSE") && Releases{21, 22}.includeThisOne()),
+    : counters(counters),
+      speedsCSE(isPartOn("MLIR_EXT_CSE") && Releases{21, 22}.includeThisOne()),
       speedsConversion(isPartOn("MLIR_EXT_CONVERSION")),
       speedsBufferization(isPartOn("MLIR_EXT_BUFFERIZATION")),
       printsProfile(isSwitchedOn("MLIR_EXT_PROFILE")),
@@ -116,8 +117,9 @@ bool Session::noteOffender(StringRef name) {
   return isNew;
 }
 
-LogicalResult Session::runPasses(LogicalResult (*upstream)(PassManager &, Operation *),
-                          PassManager &passes, Operation *op) {
+LogicalResult Session::runPasses(LogicalResult (*upstream)(PassManager &,
+                                                           Operation *),
+                                 PassManager &passes, Operation *op) {
   // With these, a correction can prove that more of upstream's rewrites are
   // right. The pass manager is about to extend the context in the same way.
   if (isTakeOverWanted() && defaults.corrections) {
@@ -128,7 +130,7 @@ LogicalResult Session::runPasses(LogicalResult (*upstream)(PassManager &, Operat
   }
   if (profile || log || speedsConversion)
     watchPasses(passes, profile ? &*profile : nullptr);
-  Verification::Scope scope(verification, passes.getContext());
+  verification.startPipeline(passes.getContext());
   LogicalResult result = upstream(passes, op);
   saveProfileIfIdle();
   return result;

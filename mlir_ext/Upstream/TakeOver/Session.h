@@ -70,10 +70,9 @@ public:
                                     const FrozenRewritePatternSet &,
                                     ConversionConfig);
   template <typename Ops>
-  LogicalResult convert(Convert<Ops> upstream, Ops ops,
-                        const ConversionTarget &target,
-                        const FrozenRewritePatternSet &patterns,
-                        ConversionConfig config) {
+  LogicalResult
+  convert(Convert<Ops> upstream, Ops ops, const ConversionTarget &target,
+          const FrozenRewritePatternSet &patterns, ConversionConfig config) {
     return runConversion(ops, patterns, config, [&] {
       return upstream(ops, target, patterns, config);
     });
@@ -122,7 +121,8 @@ Function *findNext(const char *symbol) {
 
 /// A callable with the parameters of `upstream`.
 template <typename Member, typename Result, typename... Parameters>
-auto bindUpstream(Member member, Session &session, Result (*upstream)(Parameters...)) {
+auto bindUpstream(Member member, Session &session,
+                  Result (*upstream)(Parameters...)) {
   return [member, &session, upstream](Parameters... arguments) {
     return (session.*member)(upstream, arguments...);
   };

@@ -8,30 +8,41 @@
 
 #include "mlir_ext/Upstream/TakeOver/Environment.h"
 
+#include "mlir/IR/BuiltinDialect.h"
+#include "mlir/IR/DialectInterface.h"
+
 namespace mlir::ext::detail {
 
 Verification::Verification()
     : isOn(isPartOn("MLIR_EXT_VERIFIER")),
       isChecked(isSwitchedOn("MLIR_EXT_CHECK_VERIFIER")) {}
 
-Verification::Scope::Scope(Verification &owner, MLIRContext *context)
-    : owner(owner),
-      verifier(std::make_shared<Verifier>(context, owner.usesThreads)) {
-  std::scoped_lock lock(owner.mutex);
-  owner.verifiers.push_front(verifier);
-}
+namespace {
+/// As an interface of the builtin dialect, it ends with its context.
+struct SharedVerifier : DialectInterface::Base<SharedVerifier> {
+  MLIR_DEFINE_EXPLICIT_INTERNAL_INLINE_TYPE_ID(SharedVerifier)
+  explicit SharedVerifier(Dialect *dialect) : Base(dialect) {}
 
-Verification::Scope::~Scope() {
-  std::scoped_lock lock(owner.mutex);
-  owner.verifiers.remove(verifier);
+  std::shared_ptr<Verifier> verifier;
+};
+} // namespace
+
+void Verification::startPipeline(MLIRContext *context) {
+  if (!isOn)
+    return;
+  std::scoped_lock lock(mutex);
+  auto *builtin = context->getLoadedDialect<BuiltinDialect>();
+  auto *shared = builtin->getRegisteredInterface<SharedVerifier>();
+  (shared ? *shared : builtin->addInterface<SharedVerifier>()).verifier =
+      std::make_shared<Verifier>(context, usesThreads);
 }
 
 std::shared_ptr<Verifier> Verification::findVerifier(MLIRContext *context) {
   std::scoped_lock lock(mutex);
-  for (const std::shared_ptr<Verifier> &verifier : verifiers)
-    if (verifier->getContext() == context)
-      return verifier;
-  return std::make_shared<Verifier>(context, usesThreads);
+  auto *shared = context->getLoadedDialect<BuiltinDialect>()
+                     ->getRegisteredInterface<SharedVerifier>();
+  return shared ? shared->verifier
+                : std::make_shared<Verifier>(context, usesThreads);
 }
 
 LogicalResult Verification::verify(Upstream upstream, Operation *op,

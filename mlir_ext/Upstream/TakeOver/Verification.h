@@ -9,27 +9,19 @@
 
 #include "mlir_ext/IR/Verifier.h"
 
-#include <list>
 #include <mutex>
 
 namespace mlir::ext::detail {
 
-/// Finds the `Verifier` for each call of `mlir::verify`. Nothing tells us when
-/// a context ends, so one lives only for as long as a pipeline runs.
+/// Finds the `Verifier` for each call of `mlir::verify`.
 class Verification {
 public:
   Verification();
 
-  /// For its lifetime, the calls for `context` share one verifier.
-  class Scope {
-  public:
-    Scope(Verification &owner, MLIRContext *context);
-    ~Scope();
-
-  private:
-    Verification &owner;
-    std::shared_ptr<Verifier> verifier;
-  };
+  /// Gives `context` a new verifier, which its calls share from now on. Before
+  /// a pipeline is the time, as that may attach interfaces, and no thread may
+  /// be in a pass if it extends the context.
+  void startPipeline(MLIRContext *context);
 
   using Upstream = LogicalResult (*)(Operation *, bool);
   LogicalResult verify(Upstream upstream, Operation *op, bool isRecursive);
@@ -42,8 +34,6 @@ private:
   bool isOn;
   bool isChecked;
   std::mutex mutex;
-  /// The newest comes first.
-  std::list<std::shared_ptr<Verifier>> verifiers;
 };
 
 } // namespace mlir::ext::detail
