@@ -25,9 +25,9 @@ static bool isNotAtomic(Operation *op) {
   return !ordering || (number && number.getValue().isZero());
 }
 
-/// The common ops of upstream's whose verifiers are local. Those of `affine`
-/// loops and accesses, `scf.parallel` and `linalg` read the producers of their
-/// operands, or their bodies.
+/// The common ops of upstream's whose verifiers are local. Many that look like
+/// them are not: `affine` loops and accesses and `scf.parallel` read producers,
+/// `memref.alloca` its ancestors, and a convolution stores an attribute.
 static std::optional<LocalCondition> findUpstreamsOwn(OperationName name) {
   static constexpr StringLiteral kLocal[] = {
       "affine.max",
@@ -82,7 +82,6 @@ static std::optional<LocalCondition> findUpstreamsOwn(OperationName name) {
       "llvm.xor",
       "llvm.zext",
       "memref.alloc",
-      "memref.alloca",
       "memref.cast",
       "memref.collapse_shape",
       "memref.copy",

@@ -19,6 +19,7 @@ struct VerifierMemory;
 /// Has the results and the diagnostics of `mlir::verify`, and is faster the
 /// more often it sees the same program. Any number of threads may use one.
 ///
+/// docs/pipelines.md lists what it takes an op's verifier not to read.
 /// It must not outlive its context. Make a new one after attaching an interface
 /// to a dialect that is loaded already.
 class Verifier {

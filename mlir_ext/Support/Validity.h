@@ -22,17 +22,14 @@ public:
                 [this, thread = llvm::get_threadid()](Diagnostic &said) {
                   if (llvm::get_threadid() != thread)
                     return failure();
-                  ++numMessages;
                   if (firstMessage.empty())
                     firstMessage = said.str();
                   return success();
                 }) {}
 
   const std::string &getFirstMessage() const { return firstMessage; }
-  bool hasHeardAny() const { return numMessages != 0; }
 
 private:
-  unsigned numMessages = 0;
   std::string firstMessage;
   ScopedDiagnosticHandler handler;
 };

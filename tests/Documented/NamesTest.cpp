@@ -13,6 +13,8 @@
 #include "mlir_ext/ControlFlow/ControlFlowFacts.h"
 #include "mlir_ext/ControlFlow/ControlFlowRangePatterns.h"
 #include "mlir_ext/GPU/GPUFacts.h"
+#include "mlir_ext/IR/LocalVerifier.h"
+#include "mlir_ext/IR/Verifier.h"
 #include "mlir_ext/LLVMIR/LLVMFacts.h"
 #include "mlir_ext/MemRef/MemRefFacts.h"
 #include "mlir_ext/Passes/AffineDataCopyGenerate.h"
@@ -35,17 +37,20 @@
 #include "mlir_ext/Range/Remarks.h"
 #include "mlir_ext/Range/SimplifyMap.h"
 #include "mlir_ext/Range/SubstituteMin.h"
+#include "mlir_ext/Rewrite/CSE.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/Rewrite/Precondition.h"
 #include "mlir_ext/Rewrite/RewriteAction.h"
 #include "mlir_ext/Rewrite/RewriteOverride.h"
 #include "mlir_ext/Rewrite/RewriteProfile.h"
+#include "mlir_ext/SCF/ControlFlowLowering.h"
 #include "mlir_ext/SCF/LoopIndependentBound.h"
 #include "mlir_ext/SCF/SCFFacts.h"
 #include "mlir_ext/SCF/SCFRangePatterns.h"
 #include "mlir_ext/Tensor/TensorRangePatterns.h"
 #include "mlir_ext/Transform/TransformExtension.h"
 #include "mlir_ext/Upstream/AffineFoldExtension.h"
+#include "mlir_ext/Upstream/EquivalentSlices.h"
 #include "mlir_ext/Validate/AllSemantics.h"
 #include "mlir_ext/Validate/Compare.h"
 #include "mlir_ext/Validate/Floats.h"
@@ -82,7 +87,10 @@ using ext::addPrecondition, ext::addRewriteOverride, ext::OverrideFactory,
     ext::normalizeAffineParallel, ext::LoopNormalization, ext::RewriteAction,
     ext::addOpSemantics, ext::mapFloats, ext::FloatRules, ext::Datum,
     ext::Array, ext::registerAllSemantics, ext::compareFunctions, ext::Verdict,
-    ext::CompareOptions, ext::runCheckMain;
+    ext::CompareOptions, ext::runCheckMain, ext::Verifier,
+    ext::addLocalVerifier, ext::createCSEPass,
+    ext::eliminateCommonSubexpressions, ext::lowerToControlFlow,
+    ext::areSurelyEquivalent;
 
 template <typename T>
 struct Members;

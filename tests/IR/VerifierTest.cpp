@@ -94,7 +94,8 @@ private:
   }
 
   bool compare(Operation *op, bool isRecursive) {
-    alarm(/*seconds=*/60);
+    // Upstream's may also allocate without end.
+    alarm(/*seconds=*/5);
     context.diagnostics.clear();
     bool isValid = succeeded(verify(op, isRecursive));
     std::string objection = std::exchange(context.diagnostics, "");
@@ -322,6 +323,70 @@ TEST(Verifier, RepeatsAWarningEachTime) {
     EXPECT_TRUE(succeeded(verifier.verify(*module)));
     EXPECT_EQ(StringRef(context.diagnostics).count("a warning"), 1U);
   }
+}
+
+/// Each edit makes a program invalid where an earlier check has passed.
+TEST(Verifier, SeesWhatUpstreamsOpsReadFromAfar) {
+  TestContext context;
+  Module module = context.parse(R"(
+    %c = arith.constant true
+    memref.alloca_scope { scf.if %c { %0 = memref.alloca() : memref<f32> } }
+    tosa.variable @v : tensor<f32>
+    func.func @f() {
+      %0 = tosa.variable_read @v : tensor<f32>
+      return
+    })");
+  Verifier verifier(&context);
+  ASSERT_TRUE(succeeded(verifier.verify(*module)));
+  Operation *branch = findOps(*module, "scf.if").front();
+  Operation *copy = OpBuilder(branch->getParentOp()).clone(*branch);
+  EXPECT_TRUE(failed(verifier.verify(*module)));
+  copy->erase();
+  ASSERT_TRUE(succeeded(verifier.verify(*module)));
+  findOps(*module, "tosa.variable").front()->erase();
+  EXPECT_EQ(failed(verifier.verify(*module)), failed(verify(*module)));
+}
+
+TEST(Verifier, LetsAVerifierStoreItsCacheAgain) {
+  TestContext context;
+  Module module = context.parse(R"(
+    func.func @f(%a: memref<4xf32>, %s: memref<f32>) {
+      linalg.dot ins(%a, %a : memref<4xf32>, memref<4xf32>) outs(%s : memref<f32>)
+      return
+    })");
+  Operation *dot = findOps(*module, "linalg.dot").front();
+  Verifier verifier(&context);
+  for (int i = 0; i != 3; ++i) {
+    EXPECT_TRUE(dot->removeDiscardableAttr("linalg.memoized_indexing_maps"));
+    EXPECT_TRUE(succeeded(verifier.verify(*module)));
+  }
+}
+
+TEST(Verifier, RunsInsideADiagnosticHandler) {
+  TestContext context(addUserDialect);
+  context.enableMultithreading();
+  std::string text;
+  for (int i = 0; i != 500; ++i)
+    text += llvm::formatv("func.func @f{0}() {{ return }\n", i);
+  Module module = context.parse(text);
+  bool isValid = false;
+  ScopedDiagnosticHandler handler(&context, [&](Diagnostic &) {
+    isValid = succeeded(Verifier(&context).verify(*module));
+  });
+  emitRemark(module->getLoc(), "look");
+  EXPECT_TRUE(isValid);
+}
+
+TEST(Verifier, SurvivesADeepAttribute) {
+  TestContext context;
+  Module module = context.parse("func.func @f() { return }");
+  Attribute deep = UnitAttr::get(&context);
+  for (int i = 0; i != 100000; ++i)
+    deep = ArrayAttr::get(&context, deep);
+  findOps(*module, "func.return").front()->setDiscardableAttr("deep", deep);
+  Verifier verifier(&context);
+  for (int i = 0; i != 2; ++i)
+    EXPECT_TRUE(succeeded(verifier.verify(*module)));
 }
 
 TEST(Dominators, AgreeWithUpstreamOnAnyGraph) {

@@ -1,5 +1,6 @@
 """Builds and runs the programs that the benchmarks compare."""
 
+import resource
 import subprocess
 import sys
 from pathlib import Path
@@ -22,3 +23,11 @@ def run(command: list[str | Path], text: str, **options) -> subprocess.Completed
     if done.returncode != 0:
         sys.exit(f"{Path(command[0]).name} failed:\n{done.stderr[:2000]}")
     return done
+
+
+def measure_cpu(command: list[str | Path], text: str, **options) -> tuple[float, str]:
+    """The user and system seconds of a whole process, and its output."""
+    before = resource.getrusage(resource.RUSAGE_CHILDREN)
+    output = run(command, text, **options).stdout
+    after = resource.getrusage(resource.RUSAGE_CHILDREN)
+    return after.ru_utime + after.ru_stime - before.ru_utime - before.ru_stime, output

@@ -11,9 +11,8 @@ import re
 import sys
 import tempfile
 from pathlib import Path
-from time import perf_counter
 
-from commands import STOCK_TOOLS, build_tool, run, to_path
+from commands import STOCK_TOOLS, build_tool, measure_cpu, run, to_path
 
 # Each of these steps is followed by the usual clean-up.
 STEPS = [
@@ -79,9 +78,8 @@ def lower(network: str, stock: Path, variables: dict[str, str]) -> tuple[float, 
     done = run([*command, *flags], network, env=os.environ | variables)
     times = {name: float(time) for time, name in re.findall(r"^ *(\S+) \(.*%\) +(.*)$", done.stderr, re.MULTILINE)}
     greedy = sum(time for name, time in times.items() if GREEDY_PASSES.search(name))
-    start = perf_counter()
-    run(command, network, env=os.environ | variables)
-    return greedy, times["Total"] - times["Parser"] - times["Output"], perf_counter() - start, done.stdout
+    process, output = measure_cpu(command, network, env=os.environ | variables)
+    return greedy, times["Total"] - times["Parser"] - times["Output"], process, output
 
 
 def main() -> None:

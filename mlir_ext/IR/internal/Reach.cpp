@@ -14,11 +14,23 @@
 
 namespace mlir::ext::detail {
 
+/// What lies deeper is taken to be mutable.
+static constexpr unsigned kMaxDepth = 256;
+
 /// These are the most, and are not worth remembering.
 static bool isPlain(Attribute attribute) {
   return isa<IntegerAttr, FloatAttr, DenseArrayAttr>(attribute);
 }
 static bool isPlain(Type type) { return isa<IndexType, IntegerType>(type); }
+
+static bool isMutable(Attribute attribute) {
+  return attribute.hasTrait<AttributeTrait::IsMutable>();
+}
+/// Flang's records get their fields late too, but lack the trait.
+static bool isMutable(Type type) {
+  return type.hasTrait<TypeTrait::IsMutable>() ||
+         type.getAbstractType().getName() == "fir.type";
+}
 
 static bool isSymbolRef(Attribute attribute) {
   return isa<SymbolRefAttr>(attribute);
@@ -26,7 +38,7 @@ static bool isSymbolRef(Attribute attribute) {
 static bool isSymbolRef(Type /*type*/) { return false; }
 
 template <typename AttrOrType>
-unsigned Reach::scan(AttrOrType element) {
+unsigned Reach::scan(AttrOrType element, unsigned depth) {
   if (!element || isPlain(element))
     return 0;
   if (auto known = elements.find(element.getAsOpaquePointer());
@@ -34,12 +46,17 @@ unsigned Reach::scan(AttrOrType element) {
     return known->second;
   unsigned flags = isSymbolRef(element) ? Symbol : 0;
   // Only a mutable element can hold itself, so the recursion ends.
-  if (element.template hasTrait<mlir::detail::StorageUserTrait::IsMutable>())
+  if (isMutable(element) || depth == kMaxDepth)
     flags = Mutable;
   else
-    element.walkImmediateSubElements([&](Attribute a) { flags |= scan(a); },
-                                     [&](Type t) { flags |= scan(t); });
+    element.walkImmediateSubElements(
+        [&](Attribute part) { flags |= scan(part, depth + 1); },
+        [&](Type part) { flags |= scan(part, depth + 1); });
   return elements[element.getAsOpaquePointer()] = flags;
+}
+
+unsigned Reach::scanValue(Attribute value) {
+  return isa_and_present<StringAttr>(value) ? Name : scan(value);
 }
 
 unsigned Reach::scanProperties(Operation *op) {
@@ -47,12 +64,14 @@ unsigned Reach::scanProperties(Operation *op) {
     return scan(op->getPropertiesAsAttribute());
   unsigned flags = 0;
   for (StringAttr name : op->getName().getAttributeNames())
-    flags |= scan(op->getInherentAttr(name).value_or(nullptr));
+    flags |= scanValue(op->getInherentAttr(name).value_or(nullptr));
   return flags;
 }
 
 unsigned Reach::scanOp(Operation *op) {
-  unsigned flags = scan<Attribute>(op->getRawDictionaryAttrs());
+  unsigned flags = 0;
+  for (NamedAttribute named : op->getRawDictionaryAttrs())
+    flags |= scanValue(named.getValue());
   if (op->getPropertiesStorageSize() != 0) {
     auto [known, isNew] =
         properties.try_emplace({op->getName(), op->hashProperties()});
@@ -74,12 +93,16 @@ unsigned Reach::scanOp(Operation *op) {
 SmallVector<Operation *, 0> Reach::findExposedOps(Operation *unit) {
   llvm::SetVector<Operation *> exposed;
   exposed.insert(unit);
+  DenseSet<Operation *> enclosing;
   auto expose = [&](Operation *op) {
-    while (op && exposed.insert(op))
-      op = op->getParentOp();
+    for (; op != unit && enclosing.insert(op).second; op = op->getParentOp())
+      exposed.insert(op);
   };
   forEachOp(unit->getRegions(), [&](Operation *op) {
-    if (scanOp(op) == 0)
+    unsigned flags = scanOp(op);
+    if (flags == Name)
+      exposed.insert(op);
+    if (!(flags & (Symbol | Mutable)))
       return;
     expose(op);
     for (Operation *user : op->getUsers())

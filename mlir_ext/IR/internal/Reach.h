@@ -18,16 +18,18 @@ public:
   bool holdsMutable(Operation *op) { return scanOp(op) & Mutable; }
 
   /// `unit`, and the ops in it that hold either, with their users and all that
-  /// enclose them, as a verifier may look at its operands and its body.
+  /// enclose them, as a verifier may look at its operands and its body. An op
+  /// with a string is among them too, as it may look that up as a symbol.
   SmallVector<Operation *, 0> findExposedOps(Operation *unit);
 
 private:
-  enum Flags : uint8_t { Symbol = 1, Mutable = 2 };
+  enum Flags : uint8_t { Symbol = 1, Mutable = 2, Name = 4 };
 
   unsigned scanOp(Operation *op);
   unsigned scanProperties(Operation *op);
+  unsigned scanValue(Attribute value);
   template <typename AttrOrType>
-  unsigned scan(AttrOrType element);
+  unsigned scan(AttrOrType element, unsigned depth = 0);
 
   /// By the address of an attribute or a type.
   DenseMap<const void *, unsigned> elements;

@@ -9,10 +9,10 @@
 #include "mlir_ext/IR/TraitChecks.h"
 #include "mlir_ext/IR/internal/Dominators.h"
 #include "mlir_ext/IR/internal/SymbolUses.h"
-#include "mlir_ext/Support/Validity.h"
 
-#include "mlir/IR/Threading.h"
+#include "mlir/IR/Diagnostics.h"
 #include "llvm/Support/SaveAndRestore.h"
+#include "llvm/Support/ThreadPool.h"
 
 namespace mlir::ext::detail {
 namespace {
@@ -32,12 +32,17 @@ public:
   /// have passed.
   ArrayRef<Operation *> getSymbolUsers();
 
-  Operation *getUnit() const { return unit; }
+  /// Whether all in `op` has passed, and its own verifiers are running.
+  bool isLeaving(Operation *op) const { return op == unit && isAtExit; }
+
+  /// A verifier that warns has to be heard each time, so that counts as a
+  /// doubt.
+  bool hasDiagnostic = false;
 
 private:
   bool verifyOnExit(Operation *op);
-  bool checkUnchanged(const QuietScope &quiet);
-  bool runSteps(const QuietScope &quiet);
+  bool checkUnchanged();
+  bool runSteps();
   bool checkInnerUnits(ArrayRef<Step> steps);
   void scanInnerUnits(ArrayRef<Step> steps);
   bool checkDominance() const;
@@ -45,14 +50,17 @@ private:
   VerifierMemory &memory;
   Operation *unit;
   bool isRecursive;
+  bool isAtExit = false;
+  /// Whether a verifier has stored an attribute, as a cache.
+  bool hasEdited = false;
   llvm::hash_code loaded;
   std::unique_ptr<Workspace> work;
   /// Null unless the unit has passed as it is now.
   std::unique_ptr<PassedUnit> passed;
 };
 
-/// The check that has come to the exit from its unit on this thread.
-thread_local UnitCheck *exiting = nullptr;
+/// The innermost check on this thread.
+thread_local UnitCheck *running = nullptr;
 
 } // namespace
 
@@ -110,12 +118,12 @@ static bool verifyOnEntry(Operation *op) {
 }
 
 bool UnitCheck::verifyOnExit(Operation *op) {
-  llvm::SaveAndRestore scope(exiting, op == unit ? this : nullptr);
+  llvm::SaveAndRestore scope(isAtExit, op == unit);
   return !op->isRegistered() ||
          succeeded(op->getName().verifyRegionInvariants(op));
 }
 
-bool UnitCheck::runSteps(const QuietScope &quiet) {
+bool UnitCheck::runSteps() {
   for (ArrayRef<Step> steps = work->survey.steps; !steps.empty();) {
     ArrayRef<Step> units = steps.take_while(
         [](const Step &step) { return step.kind == Step::Kind::Unit; });
@@ -132,9 +140,11 @@ bool UnitCheck::runSteps(const QuietScope &quiet) {
     if ((!isRecursive && op != unit) ||
         (signature != 0 && work->passed.contains(signature)))
       continue;
+    DictionaryAttr attributes = op->getRawDictionaryAttrs();
     if ((kind != Step::Kind::Exit && !verifyOnEntry(op)) ||
-        (kind != Step::Kind::Enter && !verifyOnExit(op)) || quiet.hasHeardAny())
+        (kind != Step::Kind::Enter && !verifyOnExit(op)) || hasDiagnostic)
       return false;
+    hasEdited |= op->getRawDictionaryAttrs() != attributes;
     if (signature != 0 && kind != Step::Kind::Enter &&
         !work->reach.holdsMutable(op))
       work->passed.insert(signature);
@@ -144,23 +154,33 @@ bool UnitCheck::runSteps(const QuietScope &quiet) {
 
 bool UnitCheck::checkInnerUnits(ArrayRef<Step> steps) {
   std::mutex mutex;
-  auto check = [&](const Step &step) {
-    UnitCheck inner(memory, step.op, /*isRecursive=*/true);
-    if (!inner.run())
-      return false;
-    if (!step.op->hasTrait<OpTrait::SymbolTable>()) {
-      ArrayRef<Operation *> users = inner.getSymbolUsers();
-      std::scoped_lock lock(mutex);
-      llvm::append_range(work->survey.symbolUsers, users);
+  std::atomic<size_t> numTaken = 0;
+  std::atomic<bool> isValid = true;
+  auto checkSome = [&] {
+    for (size_t i = numTaken++; i < steps.size() && isValid; i = numTaken++) {
+      UnitCheck inner(memory, steps[i].op, /*isRecursive=*/true);
+      if (!inner.run()) {
+        isValid = false;
+      } else if (!steps[i].op->hasTrait<OpTrait::SymbolTable>()) {
+        ArrayRef<Operation *> users = inner.getSymbolUsers();
+        std::scoped_lock lock(mutex);
+        llvm::append_range(work->survey.symbolUsers, users);
+      }
     }
-    return true;
   };
-  if (!memory.usesThreads)
-    return llvm::all_of(steps, check);
-  return succeeded(
-      failableParallelForEach(unit->getContext(), steps, [&](const Step &step) {
-        return success(check(step));
-      }));
+  MLIRContext *context = unit->getContext();
+  if (!memory.usesThreads || !context->isMultithreadingEnabled()) {
+    checkSome();
+    return isValid;
+  }
+  // MLIR's parallel loops would hold back the diagnostics that we listen for.
+  llvm::ThreadPoolTaskGroup tasks(context->getThreadPool());
+  for (size_t i = std::min<size_t>(steps.size(), context->getNumThreads());
+       i > 1; --i)
+    tasks.async(checkSome);
+  checkSome();
+  tasks.wait();
+  return isValid;
 }
 
 /// Even a check that is not recursive covers the uses of a table's symbols.
@@ -212,7 +232,7 @@ static uint64_t hashSurroundings(Operation *unit) {
   return hasher.get();
 }
 
-bool UnitCheck::checkUnchanged(const QuietScope &quiet) {
+bool UnitCheck::checkUnchanged() {
   if (!passed->exposed) {
     passed->exposed = work->reach.findExposedOps(unit);
     llvm::erase_if(*passed->exposed, [&](Operation *op) {
@@ -223,24 +243,23 @@ bool UnitCheck::checkUnchanged(const QuietScope &quiet) {
   return llvm::all_of(*passed->exposed, verifyOnEntry) &&
          llvm::all_of(llvm::reverse(*passed->exposed),
                       [&](Operation *op) { return verifyOnExit(op); }) &&
-         !quiet.hasHeardAny();
+         !hasDiagnostic;
 }
 
 bool UnitCheck::run() {
-  // A verifier that warns has to be heard each time, so that counts as a doubt.
-  QuietScope quiet(unit->getContext());
+  llvm::SaveAndRestore scope(running, this);
   uint64_t surroundings = hashSurroundings(unit);
   std::unique_ptr<PassedUnit> last = memory.take(unit);
   if (last && last->surroundings == surroundings &&
       last->snapshot.matches(unit)) {
     passed = std::move(last);
-    return checkUnchanged(quiet);
+    return checkUnchanged();
   }
 
   Survey &survey = work->survey;
-  if (!survey.run(unit) || !runSteps(quiet) || !checkDominance())
+  if (!survey.run(unit) || !runSteps() || !checkDominance())
     return false;
-  if (!isRecursive || survey.hasInnerUnits)
+  if (!isRecursive || survey.hasInnerUnits || hasEdited)
     return true;
   ArrayRef<Operation *> users = getSymbolUsers();
   passed = last ? std::move(last) : std::make_unique<PassedUnit>();
@@ -252,16 +271,23 @@ bool UnitCheck::run() {
 }
 
 bool acceptsUnit(VerifierMemory &memory, Operation *unit, bool isRecursive) {
+  // One handler serves all threads. Another thread could not register its own
+  // if the caller is itself a handler, as one that prints a module is.
+  ScopedDiagnosticHandler handler(unit->getContext(), [](Diagnostic &) {
+    if (running)
+      running->hasDiagnostic = true;
+    return success(running != nullptr);
+  });
   return UnitCheck(memory, unit, isRecursive).run();
 }
 
 bool acceptsIsolation(Operation *op) {
-  return exiting && exiting->getUnit() == op;
+  return running && running->isLeaving(op);
 }
 
 bool acceptsSymbolTable(Operation *op) {
-  return exiting && exiting->getUnit() == op &&
-         checkSymbolTable(op, exiting->getSymbolUsers());
+  return running && running->isLeaving(op) &&
+         checkSymbolTable(op, running->getSymbolUsers());
 }
 
 } // namespace mlir::ext::detail
