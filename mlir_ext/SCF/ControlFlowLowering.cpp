@@ -11,10 +11,11 @@
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/IR/Iterators.h"
 #include "mlir/Rewrite/PatternApplicator.h"
+#include "llvm/ADT/MapVector.h"
 
 namespace mlir::ext {
 
-/// Before, the patterns went on using ops that they had erased.
+/// Those whose patterns we have read.
 static constexpr detail::Releases kReleases{22, 22};
 
 static bool needsLowering(Operation *op) {
@@ -49,6 +50,65 @@ public:
 private:
   SmallVector<Operation *> created;
 };
+
+/// The patterns were written for a driver that replaces and frees nothing until
+/// it ends, and they go on using what they have given up. So this does the
+/// same.
+class DeferringRewriter final : public PatternRewriter {
+public:
+  using PatternRewriter::PatternRewriter;
+
+  ~DeferringRewriter() override {
+    for (Value old : llvm::make_first_range(replacements))
+      old.replaceAllUsesWith(findLast(old));
+    for (Operation *op : erasedOps)
+      op->dropAllReferences();
+    for (Operation *op : erasedOps)
+      op->erase();
+  }
+
+  void replaceOp(Operation *op, ValueRange values) override {
+    replace(op->getResults(), values);
+    eraseOp(op);
+  }
+  void replaceOp(Operation *op, Operation *other) override {
+    replaceOp(op, other->getResults());
+  }
+
+  void eraseOp(Operation *op) override {
+    if (getInsertionPoint() == op->getIterator())
+      setInsertionPointAfter(op);
+    op->remove();
+    erasedOps.push_back(op);
+  }
+
+  void inlineBlockBefore(Block *source, Block *target, Block::iterator before,
+                         ValueRange arguments) override {
+    replace(source->getArguments(), arguments);
+    target->getOperations().splice(before, source->getOperations());
+    erasedBlocks.emplace_back(source->getParent()->getBlocks().remove(source));
+  }
+
+private:
+  void replace(ValueRange values, ValueRange others) {
+    for (auto [value, other] : llvm::zip_equal(values, others))
+      replacements[value] = other;
+  }
+
+  /// A replacement may have been replaced too.
+  Value findLast(Value value) {
+    Value last = value;
+    while (Value next = replacements.lookup(last))
+      last = next;
+    while (value != last)
+      value = std::exchange(replacements[value], last);
+    return last;
+  }
+
+  llvm::MapVector<Value, Value> replacements;
+  SmallVector<Operation *> erasedOps;
+  SmallVector<std::unique_ptr<Block>> erasedBlocks;
+};
 } // namespace
 
 LogicalResult lowerToControlFlow(Operation *root,
@@ -68,13 +128,13 @@ LogicalResult lowerToControlFlow(Operation *root,
       }))
     return failure();
 
-  // That driver folds first, and shows a folder none of the replacements.
+  // That driver also tries to fold each op first.
   SmallVector<OpFoldResult> results;
   for (Operation *op : worklist.ops)
     while (isa<scf::IfOp>(op) && succeeded(op->fold(results)))
       assert(results.empty() && "scf.if folds only in place");
 
-  PatternRewriter rewriter(root->getContext());
+  DeferringRewriter rewriter(root->getContext());
   rewriter.setListener(&worklist);
   PatternApplicator applicator(patterns);
   applicator.applyDefaultCostModel();

@@ -19,6 +19,8 @@ namespace mlir::ext {
 /// this goes through a block backwards, and keeps no log of the moves. It
 /// cannot undo anything, and fails before it starts if an op cannot be lowered,
 /// or on any MLIR but 22. Use the conversion driver then.
+///
+/// `listener` hears of each pattern, but not of all its edits.
 LogicalResult lowerToControlFlow(Operation *root,
                                  const FrozenRewritePatternSet &patterns,
                                  RewriterBase::Listener *listener = nullptr);

@@ -7,6 +7,7 @@
 #ifndef MLIR_EXT_SUPPORT_CPUTIME_H
 #define MLIR_EXT_SUPPORT_CPUTIME_H
 
+#include <cassert>
 #include <chrono>
 #include <ctime>
 #include <vector>
@@ -28,6 +29,7 @@ public:
 
   /// The time of the innermost stretch, without those that were inside it.
   std::chrono::nanoseconds stop() {
+    assert(!running.empty() && "no stretch has started");
     Stretch ended = running.back();
     running.pop_back();
     std::chrono::nanoseconds time = getThreadCpuTime() - ended.start;

@@ -75,6 +75,11 @@ private:
 
   /// The largest or the smallest result.
   Number evaluate(const detail::AppliedMap &applied, bool isMax) {
+    // Upstream also takes the bounds of an operand that the map does not use.
+    if (!llvm::all_of(applied.operands, [&](Value operand) {
+          return evaluate(operand).has_value();
+        }))
+      return std::nullopt;
     Number best;
     for (AffineExpr result : applied.map.getResults()) {
       Number number = evaluate(result, applied);

@@ -46,11 +46,17 @@ bool lowerAffine(TestContext &context, ModuleOp module) {
          succeeded(context.runPasses(module, "lower-affine"));
 }
 
-/// With locations, and the order of each value's uses.
-std::string describe(ModuleOp module) {
+std::string printWithLocations(ModuleOp module) {
   std::string text;
   llvm::raw_string_ostream os(text);
   module.print(os, OpPrintingFlags().enableDebugInfo());
+  return text;
+}
+
+/// With the order of each value's uses too.
+std::string describe(ModuleOp module) {
+  std::string text = printWithLocations(module);
+  llvm::raw_string_ostream os(text);
   module.walk([&](Operation *op) {
     for (Operation *user : op->getUsers())
       os << user->getLoc();
@@ -139,7 +145,7 @@ TEST(ControlFlowLowering, HasUpstreamsResultOrChangesNothing) {
       EXPECT_FALSE(isValid && kIs22);
       return;
     }
-    EXPECT_EQ(print(module), print(*theirs));
+    EXPECT_EQ(printWithLocations(module), printWithLocations(*theirs));
     numLowered += print(module) != before;
   });
   EXPECT_TRUE(!kIs22 || numLowered > 100) << numLowered;

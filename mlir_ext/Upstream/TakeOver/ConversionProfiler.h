@@ -30,14 +30,19 @@ public:
 
   void notifyPatternBegin(const Pattern &pattern, Operation *op) override {
     ForwardingListener::notifyPatternBegin(pattern, op);
+    begun.push_back(&pattern);
     stopwatch.start();
   }
 
   /// What a pattern creates is converted before the pattern ends.
   void notifyPatternEnd(const Pattern &pattern, LogicalResult status) override {
-    std::chrono::nanoseconds time = stopwatch.stop();
-    profile.addAttempt(pass, "conversion pattern " + getPatternName(pattern),
-                       time, succeeded(status));
+    // One whose result cannot be converted ends twice.
+    if (!begun.empty() && begun.back() == &pattern) {
+      begun.pop_back();
+      std::chrono::nanoseconds time = stopwatch.stop();
+      profile.addAttempt(pass, "conversion pattern " + getPatternName(pattern),
+                         time, succeeded(status));
+    }
     ForwardingListener::notifyPatternEnd(pattern, status);
   }
 
@@ -46,6 +51,7 @@ private:
 
   PipelineProfile &profile;
   StringRef pass;
+  SmallVector<const Pattern *> begun;
   NestedStopwatch stopwatch;
   llvm::SaveAndRestore<OpBuilder::Listener *> scope{innermost, this};
 };

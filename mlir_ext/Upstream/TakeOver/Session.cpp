@@ -175,13 +175,16 @@ LogicalResult Session::runConversion(OpList ops,
                                      const FrozenRewritePatternSet &patterns,
                                      ConversionConfig &config,
                                      function_ref<LogicalResult()> upstream) {
+  // A listener or a handler would see the patterns in another order.
+  bool mayLowerDirectly = speedsConversion && isLoweringSCF() &&
+                          ops.size() == 1 && config.allowPatternRollback &&
+                          !config.listener &&
+                          !ops.front()->getContext()->hasActionHandler();
   std::optional<ConversionProfiler> profiler;
   if (profile && !ConversionProfiler::isOne(config.listener))
     config.listener =
         &profiler.emplace(*profile, getRunningPass(), config.listener);
-  // A handler counts the patterns, and would see them in another order.
-  if (speedsConversion && isLoweringSCF() && ops.size() == 1 &&
-      !ops.front()->getContext()->hasActionHandler() &&
+  if (mayLowerDirectly &&
       succeeded(lowerToControlFlow(ops.front(), patterns, config.listener)))
     return success();
   return upstream();
