@@ -6,7 +6,7 @@
 // RUN: %{opt} --one-shot-bufferize=bufferize-function-boundaries -o %t
 // RUN: %{preload} %{opt} --one-shot-bufferize=bufferize-function-boundaries | diff %t -
 
-// RUN: %{preload} MLIR_EXT_PROFILE=1 %{opt} --convert-math-to-libm 2>&1 -o %t | FileCheck %s
+// RUN: %{preload} MLIR_EXT_PROFILE=1 not %{opt} --convert-math-to-libm 2>&1 -o %t | FileCheck %s
 // CHECK: {{ }}1 0  conversion pattern {{.*}}VecOpToScalarOp
 
 // The pattern frees the block of a value that it still needs, and takes a location from one that it has replaced.

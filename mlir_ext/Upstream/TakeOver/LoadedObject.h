@@ -54,6 +54,23 @@ public:
     return found;
   }
 
+  /// False only if the object itself lacks `symbol`. It asks the Bloom filter of
+  /// the GNU hash table, which is far quicker than a first `findSymbol`.
+  bool mayDefine(const char *symbol) const {
+    if (getEntry(DT_GNU_HASH) == 0)
+      return true;
+    uint32_t hash = 5381;
+    for (; *symbol; ++symbol)
+      hash = hash * 33 + static_cast<unsigned char>(*symbol);
+    struct Header {
+      uint32_t numBuckets, firstSymbol, numWords, shift;
+    };
+    const auto *header = getTable<Header>(DT_GNU_HASH);
+    constexpr unsigned kBits = 8 * sizeof(uintptr_t);
+    uintptr_t word = reinterpret_cast<const uintptr_t *>(header + 1)[hash / kBits % header->numWords];
+    return word >> hash % kBits & word >> (hash >> header->shift) % kBits & 1;
+  }
+
   /// Whether the dynamic linker resolves its uses of `symbol`. If not, they
   /// were bound when it was linked, or it has none.
   bool imports(const char *symbol) const {

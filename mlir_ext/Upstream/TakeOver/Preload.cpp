@@ -113,7 +113,7 @@ static void *refuse(const char *problem, const char *detail) {
 /// The definition that `object` has itself, or null if it has none or is this
 /// library.
 static void *findOwnSymbol(const LoadedObject &object, const char *symbol) {
-  void *found = object.holds(&routes) ? nullptr : object.findSymbol(symbol);
+  void *found = object.holds(&routes) || !object.mayDefine(symbol) ? nullptr : object.findSymbol(symbol);
   return object.holds(found) ? found : nullptr;
 }
 
@@ -158,8 +158,8 @@ static void *loadPayload(const LoadedObject &mlir) {
         "it has to be built again, as it was built for another build of",
         mlir.getName());
   // The payload's own uses of MLIR would go there.
-  if (void *global = dlsym(RTLD_NEXT, MLIR_EXT_RUN_PASSES);
-      global && !mlir.holds(global))
+  void *global = dlsym(RTLD_NEXT, MLIR_EXT_RUN_PASSES);
+  if (global && !mlir.holds(global))
     return refuse("another MLIR in the global scope hides", mlir.getName());
 
   // The file stays open, so that its name is never reused.
