@@ -12,3 +12,7 @@ declare_rule_sets()
 load("@llvm_source//:llvm.bzl", "declare_llvm_project")
 
 declare_llvm_project()
+
+load("//third_party:mimalloc.bzl", "mimalloc")
+
+mimalloc(name = "mimalloc")

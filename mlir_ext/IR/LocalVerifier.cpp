@@ -13,6 +13,9 @@
 namespace mlir::ext {
 namespace detail {
 
+/// Those whose verifiers we have read.
+static constexpr Releases kListedReleases{22, 22};
+
 struct LocalVerifierEntry {
   LocalCondition where;
 };
@@ -26,8 +29,9 @@ static bool isNotAtomic(Operation *op) {
 }
 
 /// The common ops of upstream's whose verifiers are local. Many that look like
-/// them are not: `affine` loops and accesses and `scf.parallel` read producers,
-/// `memref.alloca` its ancestors, and a convolution stores an attribute.
+/// them are not: `affine` bounds and accesses and `scf.parallel` read
+/// producers, `memref.alloca` its ancestors, and a convolution stores an
+/// attribute.
 static std::optional<LocalCondition> findUpstreamsOwn(OperationName name) {
   static constexpr StringLiteral kLocal[] = {
       "affine.max",
@@ -47,6 +51,7 @@ static std::optional<LocalCondition> findUpstreamsOwn(OperationName name) {
       "llvm.and",
       "llvm.ashr",
       "llvm.br",
+      "llvm.call",
       "llvm.cond_br",
       "llvm.extractvalue",
       "llvm.fadd",
@@ -107,15 +112,30 @@ static std::optional<LocalCondition> findUpstreamsOwn(OperationName name) {
       "tensor.extract_slice",
       "tensor.insert",
       "tensor.insert_slice"};
-  if (!Releases{22, 22}.includeThisOne())
+  if (!kListedReleases.includeThisOne())
     return std::nullopt;
   if (llvm::is_contained({"llvm.load", "llvm.store"}, name.getStringRef()))
     return isNotAtomic;
+  if (name.getStringRef() == "affine.for")
+    return [](Operation *op) { return op->getNumOperands() == 0; };
   if (llvm::is_contained({"arith", "index", "math"},
                          name.getDialectNamespace()) ||
       llvm::is_contained(kLocal, name.getStringRef()))
     return nullptr;
   return std::nullopt;
+}
+
+bool isSoughtByFunction(OperationName name) {
+  return llvm::is_contained({"llvm.blocktag", "llvm.landingpad", "llvm.resume"},
+                            name.getStringRef());
+}
+
+bool isLocalFunction(Operation *op) {
+  // A comdat is looked up, and dialects verify the attributes of arguments.
+  return kListedReleases.includeThisOne() && op->isRegistered() &&
+         op->getName().getStringRef() == "llvm.func" &&
+         op->getRawDictionaryAttrs().empty() && !findAttr(op, "comdat") &&
+         !findAttr(op, "arg_attrs") && !findAttr(op, "res_attrs");
 }
 
 std::optional<LocalCondition> findLocalVerifier(OperationName name) {

@@ -36,6 +36,12 @@ namespace detail {
 /// Nothing if no one has declared the verifier of `name` local, and null if it
 /// is so for every op.
 std::optional<LocalCondition> findLocalVerifier(OperationName name);
+
+/// The verifier of `llvm.func` walks its body for a few rare ops. In their
+/// absence, it may read no more than its header, the name of its parent and the
+/// argument types of its entry block.
+bool isSoughtByFunction(OperationName name);
+bool isLocalFunction(Operation *op);
 } // namespace detail
 
 } // namespace mlir::ext

@@ -10,6 +10,7 @@
 #include "mlir_ext/Support/Walk.h"
 
 #include "mlir/IR/RegionKindInterface.h"
+#include "mlir/IR/SymbolTable.h"
 #include "mlir/Interfaces/SideEffectInterfaces.h"
 
 namespace mlir::ext {
@@ -130,6 +131,9 @@ private:
     size_t numOuterEntries;
     Operation *current = nullptr;
     unsigned numRegionsDone = 0;
+    /// Whether `current` holds an op that stays for its effects. That spares a
+    /// look into each loop of a nest.
+    bool holdsEffect = false;
     unsigned numChildrenDone = 0;
     Effects effects = {};
   };
@@ -192,9 +196,15 @@ void Eliminator::advance() {
 void Eliminator::simplify(Operation *op, Scope &scope) {
   if (op == &scope.block->back() && op->hasTrait<OpTrait::IsTerminator>())
     return;
-  bool isFree = isMemoryEffectFree(op);
+  bool hasEffect = std::exchange(scope.holdsEffect, false) &&
+                   op->hasTrait<OpTrait::HasRecursiveMemoryEffects>();
+  bool isFree = !hasEffect && isMemoryEffectFree(op);
+  bool isDead = !hasEffect && op->use_empty() && isOpTriviallyDead(op);
+  if (!isFree && !isDead && op->use_empty() && !scope.node &&
+      scopes.size() > 1 && op->isRegistered() && !isa<SymbolOpInterface>(op))
+    scopes.end()[-2].holdsEffect = true;
   size_t numEffectsBefore = scope.effects.size();
-  if (op->use_empty() && isOpTriviallyDead(op)) {
+  if (isDead) {
     doomed.push_back(op);
     ++counts.numDead;
   } else if (llvm::all_of(op->getRegions(),

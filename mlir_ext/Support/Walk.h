@@ -14,7 +14,7 @@ namespace mlir::ext::detail {
 
 /// A walk of large IR mostly waits for memory. The results of an op lie before
 /// it and its operands after it. `op` may be null, or gone.
-inline void prefetchOp(const Operation *op) {
+inline void prefetchOp(const void *op) {
   auto address = reinterpret_cast<uintptr_t>(op);
   for (int offset : {-16, 48, 112})
     // NOLINTNEXTLINE(performance-no-int-to-ptr)

@@ -347,6 +347,23 @@ TEST(Verifier, SeesWhatUpstreamsOpsReadFromAfar) {
   EXPECT_EQ(failed(verifier.verify(*module)), failed(verify(*module)));
 }
 
+TEST(Verifier, SeesTheOpsThatAnLLVMFunctionLooksFor) {
+  TestContext context;
+  Module module = context.parse(R"(
+    llvm.func @f() { llvm.return }
+    llvm.func @g() {
+      llvm.blocktag <id = 1>
+      llvm.return
+    })");
+  Verifier verifier(&context);
+  OpBuilder builder(findOps(*module, "llvm.return").front());
+  Operation *tag = findOps(*module, "llvm.blocktag").front();
+  for (int numTags = 0; numTags != 3; ++numTags) {
+    EXPECT_EQ(succeeded(verifier.verify(*module)), numTags < 2);
+    builder.clone(*tag);
+  }
+}
+
 TEST(Verifier, LetsAVerifierStoreItsCacheAgain) {
   TestContext context;
   Module module = context.parse(R"(

@@ -24,6 +24,7 @@ struct OpKind {
                 ->getRegisteredInterfaceForOp<SymbolUserOpInterface>(name)),
         mayBeTerminator(name.mightHaveTrait<OpTrait::IsTerminator>()),
         mayLackTerminator(name.mightHaveTrait<OpTrait::NoTerminator>()),
+        isSoughtByFunction(detail::isSoughtByFunction(name)),
         local(findLocalVerifier(name)) {}
 
   /// A dialect verifies its own attributes on any op, and may look anywhere.
@@ -41,6 +42,7 @@ struct OpKind {
   bool isSymbolUser;
   bool mayBeTerminator;
   bool mayLackTerminator;
+  bool isSoughtByFunction;
   std::optional<LocalCondition> local;
 };
 

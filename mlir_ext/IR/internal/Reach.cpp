@@ -8,6 +8,7 @@
 
 #include "mlir_ext/Support/Walk.h"
 
+#include "mlir/Dialect/LLVMIR/LLVMTypes.h"
 #include "mlir/IR/BuiltinAttributes.h"
 #include "mlir/IR/BuiltinTypes.h"
 #include "llvm/ADT/SetVector.h"
@@ -26,8 +27,11 @@ static bool isPlain(Type type) { return isa<IndexType, IntegerType>(type); }
 static bool isMutable(Attribute attribute) {
   return attribute.hasTrait<AttributeTrait::IsMutable>();
 }
-/// Flang's records get their fields late too, but lack the trait.
 static bool isMutable(Type type) {
+  // All have the trait, but only a named one without a body can change.
+  if (auto record = dyn_cast<LLVM::LLVMStructType>(type))
+    return record.isIdentified() && !record.isInitialized();
+  // Flang's records get their fields late too, but lack the trait.
   return type.hasTrait<TypeTrait::IsMutable>() ||
          type.getAbstractType().getName() == "fir.type";
 }
@@ -41,11 +45,12 @@ template <typename AttrOrType>
 unsigned Reach::scan(AttrOrType element, unsigned depth) {
   if (!element || isPlain(element))
     return 0;
-  if (auto known = elements.find(element.getAsOpaquePointer());
-      known != elements.end())
+  // An element that holds itself finds this first value, and so stays mutable.
+  if (auto [known, isNew] =
+          elements.try_emplace(element.getAsOpaquePointer(), Mutable);
+      !isNew)
     return known->second;
   unsigned flags = isSymbolRef(element) ? Symbol : 0;
-  // Only a mutable element can hold itself, so the recursion ends.
   if (isMutable(element) || depth == kMaxDepth)
     flags = Mutable;
   else

@@ -14,41 +14,72 @@ static const void *getNewestUse(Used &&used) {
   return used.use_begin().getOperand();
 }
 
-uint64_t Snapshot::hashState(Operation *op, uint64_t header) {
+static void addBlock(Hasher &state, Block *block) {
+  state.add(block)
+      .add(block->getParent())
+      .add(block->getNextNode())
+      .add(getNewestUse(*block));
+  for (BlockArgument argument : block->getArguments())
+    state.add(argument.getAsOpaquePointer())
+        .add(argument.getOwner())
+        .add(argument.getType().getAsOpaquePointer())
+        .add(argument.getLoc().getAsOpaquePointer())
+        .add(getNewestUse(argument));
+}
+
+/// The block that `op` is the first op of, or null.
+static Block *findOpenedBlock(Operation *op, bool isUnit) {
+  return !isUnit && getNextOp(nullptr, op->getBlock()) == op ? op->getBlock()
+                                                             : nullptr;
+}
+
+static uint64_t hashState(Operation *op, uint64_t header, Block *opened) {
   Hasher state;
-  state.add(header).add(op->getBlock()).add(op->getLoc().getAsOpaquePointer());
+  state.add(header)
+      .add(op)
+      .add(op->getBlock())
+      .add(op->getLoc().getAsOpaquePointer());
   for (unsigned i = 0, e = op->getNumResults(); i != e; ++i)
     state.add(getNewestUse(op->getResult(i)));
   for (OpOperand &operand : op->getOpOperands())
     state.add(operand.get().getAsOpaquePointer());
   for (BlockOperand &successor : op->getBlockOperands())
     state.add(successor.get());
+  if (opened)
+    addBlock(state, opened);
+  // In a valid unit, an empty block is alone in its region.
   for (Region &region : op->getRegions()) {
-    state.add(&region);
-    for (Block &block : region) {
-      state.add(&block).add(getNewestUse(block));
-      for (BlockArgument argument : block.getArguments())
-        state.add(argument.getAsOpaquePointer())
-            .add(argument.getOwner())
-            .add(argument.getType().getAsOpaquePointer())
-            .add(argument.getLoc().getAsOpaquePointer())
-            .add(getNewestUse(argument));
-    }
+    Block *entry = region.empty() ? nullptr : &region.front();
+    state.add(entry);
+    if (entry && entry->empty())
+      addBlock(state, entry);
   }
   return state.get();
 }
 
+void Snapshot::add(Operation *op, uint64_t header) {
+  Block *opened = findOpenedBlock(op, addresses.empty());
+  hasher.add(hashState(op, header, opened));
+  addresses.push_back(op);
+  if (!opened)
+    return;
+  addresses.push_back(opened);
+  if (opened->getNumArguments() != 0)
+    addresses.push_back(opened->getArguments().data());
+  for (BlockArgument argument : opened->getArguments().take_front(2))
+    addresses.push_back(argument.getAsOpaquePointer());
+}
+
 bool Snapshot::matches(Operation *unit) const {
   Hasher now;
-  ArrayRef<Operation *> expected = ops;
-  return walk(unit,
-              [&](Operation *op) {
-                if (expected.empty() || expected.consume_front() != op)
-                  return WalkResult::interrupt();
-                now.add(hashState(op, hashHeader(op)));
-                return WalkResult::advance();
-              }) &&
-         expected.empty() && now.get() == hasher.get();
+  Prefetcher prefetcher(this);
+  return walkOps(unit,
+                 [&](Operation *op) {
+                   now.add(hashState(op, hashHeader(op),
+                                     findOpenedBlock(op, op == unit)));
+                   return WalkResult(success(prefetcher.advanceTo(op)));
+                 }) &&
+         now.get() == hasher.get();
 }
 
 } // namespace mlir::ext::detail

@@ -18,36 +18,46 @@ class Snapshot {
 public:
   /// Takes the unit, and then the ops in it in program order. `header` is
   /// `hashHeader(op)`.
-  void add(Operation *op, uint64_t header) {
-    ops.push_back(op);
-    hasher.add(hashState(op, header));
-  }
+  void add(Operation *op, uint64_t header);
   void clear() {
-    ops.clear();
+    addresses.clear();
     hasher = {};
   }
-  size_t size() const { return ops.size(); }
+  size_t size() const { return addresses.size(); }
 
   bool matches(Operation *unit) const;
 
-  /// As `walkOps`. Where the unit still has the same ops, it is several times
-  /// as fast, as it knows what to fetch from memory.
-  template <typename Enter>
-  bool walk(Operation *unit, Enter &&enter) const {
-    constexpr size_t kLookAhead = 12;
-    size_t position = 0;
-    return walkOps(unit, [&](Operation *op) {
-      if (position + kLookAhead < ops.size())
-        prefetchOp(ops[position + kLookAhead]);
-      ++position;
-      return enter(op);
-    });
-  }
+  /// Fetches what a walk of the unit is about to read, for as long as the unit
+  /// is much as it was. A walk would otherwise wait for memory at each op.
+  class Prefetcher {
+  public:
+    explicit Prefetcher(const Snapshot *snapshot) {
+      if (snapshot)
+        addresses = snapshot->addresses;
+    }
+
+    /// Returns whether `op` is among the next ops of the snapshot.
+    bool advanceTo(Operation *op) {
+      ArrayRef<const void *> fetched = addresses.take_front(kLookAhead);
+      size_t passed = llvm::find(fetched, op) - fetched.begin() + 1;
+      if (passed > fetched.size())
+        return false;
+      for (const void *address :
+           addresses.drop_front(fetched.size()).take_front(passed))
+        prefetchOp(address);
+      addresses = addresses.drop_front(passed);
+      return true;
+    }
+
+  private:
+    static constexpr size_t kLookAhead = 24;
+    ArrayRef<const void *> addresses;
+  };
 
 private:
-  static uint64_t hashState(Operation *op, uint64_t header);
-
-  std::vector<Operation *> ops;
+  /// Of each op, and after the first of a block those of the block and a few of
+  /// its arguments.
+  std::vector<const void *> addresses;
   Hasher hasher;
 };
 

@@ -28,6 +28,11 @@ static void addArgumentTypes(Hasher &hasher, Block *block) {
     hasher.add(argument.getType().getAsOpaquePointer());
 }
 
+/// Neither 0, nor one of the two highest numbers, which a `DenseSet` reserves.
+static uint64_t toKey(const Hasher &signature) {
+  return signature.get() >> 2 | 1;
+}
+
 static bool isGraphRegion(Region &region) {
   auto kinds = dyn_cast<RegionKindInterface>(region.getParentOp());
   return kinds &&
@@ -60,8 +65,19 @@ uint64_t Survey::hashSignature(Operation *op, const OpKind &kind,
     }
     signature.add(~uint64_t{0});
   }
-  // 0 and the two highest numbers, which a `DenseSet` reserves, are no keys.
-  return signature.get() >> 1 | 1;
+  return toKey(signature);
+}
+
+/// Gives the unit's own steps, the first and the last, a signature.
+void Survey::signFunction(Operation *unit) {
+  Hasher signature;
+  signature.add(addOperandTypes(hashHeader(unit), unit))
+      .add(uint64_t{unit->getNumRegions()} << 32 | unit->getNumSuccessors());
+  if (Operation *parent = unit->getParentOp())
+    signature.add(parent->getName().getAsOpaquePointer());
+  if (!unit->getRegion(0).empty())
+    addArgumentTypes(signature, &unit->getRegion(0).front());
+  steps.front().signature = steps.back().signature = toKey(signature);
 }
 
 bool Survey::checkUse(Value value) {
@@ -120,6 +136,7 @@ bool Survey::visit(Operation *op) {
       hasInnerUnits = true;
       return true;
     }
+    hasSoughtOp |= kind.isSoughtByFunction;
     hasInnerSymbolTables |= kind.isSymbolTable;
     if (kind.hasLocalVerifier(op))
       signature = hashSignature(op, kind, header);
@@ -178,27 +195,30 @@ void Survey::leave() {
   frames.pop_back();
 }
 
-bool Survey::run(Operation *unit) {
+bool Survey::run(Operation *unit, const Snapshot *earlier) {
   assert(isIsolated(unit) && "values may come from outside any other op");
   steps.clear();
   dominances.clear();
   symbolUsers.clear();
   frames.clear();
   innerUnits.clear();
-  hasInnerUnits = hasInnerSymbolTables = false;
+  hasInnerUnits = hasInnerSymbolTables = hasSoughtOp = false;
   snapshot.clear();
   if (!visit(unit))
     return false;
+  Snapshot::Prefetcher prefetcher(earlier);
   while (!frames.empty()) {
     Frame &frame = frames.back();
     Operation *next =
         frame.block ? getNextOp(frame.current, frame.block) : nullptr;
     frame.current = next;
-    if (next)
+    if (next && !prefetcher.advanceTo(next))
       prefetchOp(getNextOp(next, frame.block));
     if (!(next ? visit(next) : enterNextBlock()))
       return false;
   }
+  if (!hasSoughtOp && !hasInnerUnits && isLocalFunction(unit))
+    signFunction(unit);
   return true;
 }
 

@@ -52,7 +52,8 @@ public:
       : kinds(kinds), passed(passed) {}
 
   /// False if something looks wrong, in which case the rest is incomplete.
-  bool run(Operation *unit);
+  /// `earlier` only speeds the walk, and may be null.
+  bool run(Operation *unit, const Snapshot *earlier);
 
   /// In upstream's order, without the ops whose signature has passed.
   std::vector<Step> steps;
@@ -84,12 +85,14 @@ private:
   bool checkUse(Value value);
   uint64_t hashSignature(Operation *op, const OpKind &kind, uint64_t header);
   void leave();
+  void signFunction(Operation *unit);
 
   OpKinds &kinds;
   const SignatureSet &passed;
   std::vector<Frame> frames;
   /// Each waits for the exit from its parent.
   std::vector<Operation *> innerUnits;
+  bool hasSoughtOp = false;
 };
 
 } // namespace mlir::ext::detail

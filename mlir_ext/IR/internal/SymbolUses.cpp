@@ -29,9 +29,11 @@ static bool checkAttributes([[maybe_unused]] Operation *op,
   return true;
 }
 
-void findSymbolUsers(Operation *root, const Snapshot &earlier, OpKinds &kinds,
+void findSymbolUsers(Operation *root, const Snapshot *earlier, OpKinds &kinds,
                      std::vector<Operation *> &users) {
-  earlier.walk(root, [&](Operation *op) {
+  Snapshot::Prefetcher prefetcher(earlier);
+  walkOps(root, [&](Operation *op) {
+    prefetcher.advanceTo(op);
     if (op == root)
       return WalkResult::advance();
     OpKind kind = kinds.get(op);

@@ -18,8 +18,8 @@ inline bool mayUseSymbols(Operation *op, const OpKind &kind) {
 }
 
 /// Appends the ops in `root` that may use symbols, but for those in an inner
-/// symbol table. `earlier` only speeds the walk, and may be of any op.
-void findSymbolUsers(Operation *root, const Snapshot &earlier, OpKinds &kinds,
+/// symbol table. `earlier` only speeds the walk, and may be null.
+void findSymbolUsers(Operation *root, const Snapshot *earlier, OpKinds &kinds,
                      std::vector<Operation *> &users);
 
 /// Whether `table` passes the checks of the `SymbolTable` trait, given all that

@@ -187,12 +187,11 @@ bool UnitCheck::checkInnerUnits(ArrayRef<Step> steps) {
 void UnitCheck::scanInnerUnits(ArrayRef<Step> steps) {
   if (!unit->hasTrait<OpTrait::SymbolTable>())
     return;
-  const Snapshot none;
   for (const Step &step : steps) {
     if (step.op->hasTrait<OpTrait::SymbolTable>())
       continue;
     std::unique_ptr<PassedUnit> last = memory.take(step.op);
-    findSymbolUsers(step.op, last ? last->snapshot : none, work->kinds,
+    findSymbolUsers(step.op, last ? &last->snapshot : nullptr, work->kinds,
                     work->survey.symbolUsers);
     if (last)
       memory.put(step.op, std::move(last));
@@ -215,7 +214,7 @@ ArrayRef<Operation *> UnitCheck::getSymbolUsers() {
   // The survey has taken the users in those too.
   if (std::exchange(survey.hasInnerSymbolTables, false)) {
     survey.symbolUsers.clear();
-    findSymbolUsers(unit, survey.snapshot, work->kinds, survey.symbolUsers);
+    findSymbolUsers(unit, &survey.snapshot, work->kinds, survey.symbolUsers);
   }
   return survey.symbolUsers;
 }
@@ -236,7 +235,8 @@ bool UnitCheck::checkUnchanged() {
   if (!passed->exposed) {
     passed->exposed = work->reach.findExposedOps(unit);
     llvm::erase_if(*passed->exposed, [&](Operation *op) {
-      return op != unit && work->kinds.get(op).hasLocalVerifier(op) &&
+      return (op == unit ? passed->hasLocalVerifier
+                         : work->kinds.get(op).hasLocalVerifier(op)) &&
              !work->reach.holdsMutable(op);
     });
   }
@@ -257,7 +257,8 @@ bool UnitCheck::run() {
   }
 
   Survey &survey = work->survey;
-  if (!survey.run(unit) || !runSteps() || !checkDominance())
+  if (!survey.run(unit, last ? &last->snapshot : nullptr) || !runSteps() ||
+      !checkDominance())
     return false;
   if (!isRecursive || survey.hasInnerUnits || hasEdited)
     return true;
@@ -266,6 +267,7 @@ bool UnitCheck::run() {
   passed->snapshot = survey.snapshot;
   passed->surroundings = surroundings;
   passed->symbolUsers.assign(users.begin(), users.end());
+  passed->hasLocalVerifier = survey.steps.front().signature != 0;
   passed->exposed.reset();
   return true;
 }

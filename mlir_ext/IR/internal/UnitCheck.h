@@ -28,6 +28,7 @@ struct PassedUnit {
   Snapshot snapshot;
   /// A hash of the ops around it.
   uint64_t surroundings = 0;
+  bool hasLocalVerifier = false;
   std::vector<Operation *> symbolUsers;
   /// What has to be verified even if the unit is unchanged. It is found when
   /// that is first the case.

@@ -41,7 +41,9 @@ static bool areAllEnteredFromAbove(Region &region) {
   for (Block &block : region) {
     if (!awaited.erase(&block))
       return false;
-    awaited.insert_range(block.getSuccessors());
+    if (!block.empty())
+      for (BlockOperand &successor : block.back().getBlockOperands())
+        awaited.insert(successor.get());
   }
   return true;
 }

@@ -54,8 +54,8 @@ public:
     return found;
   }
 
-  /// False only if the object itself lacks `symbol`. It asks the Bloom filter of
-  /// the GNU hash table, which is far quicker than a first `findSymbol`.
+  /// False only if the object itself lacks `symbol`. It asks the Bloom filter
+  /// of the GNU hash table, which is far quicker than a first `findSymbol`.
   bool mayDefine(const char *symbol) const {
     if (getEntry(DT_GNU_HASH) == 0)
       return true;
@@ -67,7 +67,8 @@ public:
     };
     const auto *header = getTable<Header>(DT_GNU_HASH);
     constexpr unsigned kBits = 8 * sizeof(uintptr_t);
-    uintptr_t word = reinterpret_cast<const uintptr_t *>(header + 1)[hash / kBits % header->numWords];
+    uintptr_t word = reinterpret_cast<const uintptr_t *>(
+        header + 1)[hash / kBits % header->numWords];
     return word >> hash % kBits & word >> (hash >> header->shift) % kBits & 1;
   }
 

@@ -113,7 +113,9 @@ static void *refuse(const char *problem, const char *detail) {
 /// The definition that `object` has itself, or null if it has none or is this
 /// library.
 static void *findOwnSymbol(const LoadedObject &object, const char *symbol) {
-  void *found = object.holds(&routes) || !object.mayDefine(symbol) ? nullptr : object.findSymbol(symbol);
+  void *found = object.holds(&routes) || !object.mayDefine(symbol)
+                    ? nullptr
+                    : object.findSymbol(symbol);
   return object.holds(found) ? found : nullptr;
 }
 
