@@ -14,7 +14,7 @@
 namespace mlir::ext {
 
 /// Those in which upstream's verifier checks no more than `Survey` does.
-static constexpr detail::Releases kReleases{21, 22};
+static constexpr detail::Releases kVerifierReleases{21, 22};
 
 Verifier::Verifier(MLIRContext *context, bool usesThreads)
     : context(context), memory(std::make_unique<detail::VerifierMemory>()) {
@@ -30,7 +30,7 @@ LogicalResult Verifier::verify(Operation *op, bool verifyRecursively) {
 
 bool Verifier::accepts(Operation *op, bool verifyRecursively) {
   assert(op->getContext() == context && "the op is in another context");
-  return kReleases.includeThisOne() && detail::isIsolated(op) &&
+  return kVerifierReleases.includeThisOne() && detail::isIsolated(op) &&
          detail::acceptsUnit(*memory, op, verifyRecursively);
 }
 

@@ -16,7 +16,7 @@
 namespace mlir::ext {
 
 /// Those whose patterns we have read.
-static constexpr detail::Releases kReleases{22, 22};
+static constexpr detail::Releases kLoweringReleases{22, 22};
 
 static bool needsLowering(Operation *op) {
   return op->getNumRegions() != 0 &&
@@ -114,7 +114,7 @@ private:
 LogicalResult lowerToControlFlow(Operation *root,
                                  const FrozenRewritePatternSet &patterns,
                                  RewriterBase::Listener *listener) {
-  if (!kReleases.includeThisOne() || needsLowering(root))
+  if (!kLoweringReleases.includeThisOne() || needsLowering(root))
     return failure();
   // Like the conversion driver, this walk leaves out unreachable blocks.
   Worklist worklist(listener);

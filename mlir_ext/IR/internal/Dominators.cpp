@@ -34,6 +34,7 @@ std::vector<unsigned> Dominators::findSemidominators() const {
   // The least semidominator on the path up to `above`, which is compressed.
   std::vector<unsigned> least = semi;
   std::vector<unsigned> above;
+  above.reserve(nodes.size());
   for (const Node &node : nodes)
     above.push_back(node.parent);
 

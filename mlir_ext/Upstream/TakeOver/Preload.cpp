@@ -60,10 +60,9 @@ struct OpList {
 
 /// With a destructor, it is returned in memory.
 struct OwnedPass {
-  ~OwnedPass();
+  ~OwnedPass() {} // NOLINT(modernize-use-equals-default)
   void *pass;
 };
-OwnedPass::~OwnedPass() = default;
 } // namespace mlir::ext::preload
 
 /// Of the MLIR that the payload was built with.

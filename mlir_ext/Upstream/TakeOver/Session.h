@@ -14,12 +14,12 @@
 #include "mlir_ext/Upstream/TakeOver/Symbols.h"
 #include "mlir_ext/Upstream/TakeOver/Verification.h"
 
+#include "mlir/Pass/Pass.h"
 #include "mlir/Transforms/DialectConversion.h"
 #include "llvm/ADT/StringSet.h"
 
 namespace mlir {
 class HyperrectangularSlice;
-class Pass;
 class PassManager;
 } // namespace mlir
 
