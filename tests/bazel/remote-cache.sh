@@ -44,8 +44,9 @@ test_and_list() {
 }
 
 if [[ ${1:-} == --in-place ]]; then
-  # Bazel uploads only what it runs, and its outputs outlive a checkout at the same path.
-  (cd "$root" && ./bazelw clean && ./bazelw test --config=ci "$cache" //...)
+  # Bazel's state outlives a checkout at the same path. It would not upload what it has built before, and its list of the
+  # machine's headers, an input of every compile, would lack those that were installed since.
+  (cd "$root" && ./bazelw clean --expunge && ./bazelw test --config=ci "$cache" //...)
 else
   git clone --quiet "$root" "$scratch/first"
   (cd "$scratch/first" && bazel_here test --config=ci "$cache" //... && bazel_here shutdown)
