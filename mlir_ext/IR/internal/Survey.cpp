@@ -195,7 +195,7 @@ void Survey::leave() {
   frames.pop_back();
 }
 
-bool Survey::run(Operation *unit, const Snapshot *earlier) {
+bool Survey::run(Operation *unit, const UnitSnapshot *earlier) {
   assert(isIsolated(unit) && "values may come from outside any other op");
   steps.clear();
   dominances.clear();
@@ -206,7 +206,7 @@ bool Survey::run(Operation *unit, const Snapshot *earlier) {
   snapshot.clear();
   if (!visit(unit))
     return false;
-  Snapshot::Prefetcher prefetcher(earlier);
+  UnitSnapshot::Prefetcher prefetcher(earlier);
   while (!frames.empty()) {
     Frame &frame = frames.back();
     Operation *next =

@@ -8,7 +8,7 @@
 #define MLIR_EXT_IR_INTERNAL_SURVEY_H
 
 #include "mlir_ext/IR/internal/OpKinds.h"
-#include "mlir_ext/IR/internal/Snapshot.h"
+#include "mlir_ext/IR/internal/UnitSnapshot.h"
 
 #include "llvm/ADT/DenseSet.h"
 
@@ -53,7 +53,7 @@ public:
 
   /// False if something looks wrong, in which case the rest is incomplete.
   /// `earlier` only speeds the walk, and may be null.
-  bool run(Operation *unit, const Snapshot *earlier);
+  bool run(Operation *unit, const UnitSnapshot *earlier);
 
   /// In upstream's order, without the ops whose signature has passed.
   std::vector<Step> steps;
@@ -61,7 +61,7 @@ public:
   std::vector<std::pair<Block *, Block *>> dominances;
   /// The ops that the enclosing symbol table has to verify.
   std::vector<Operation *> symbolUsers;
-  Snapshot snapshot;
+  UnitSnapshot snapshot;
   bool hasInnerUnits = false;
   bool hasInnerSymbolTables = false;
 

@@ -29,9 +29,9 @@ static bool checkAttributes([[maybe_unused]] Operation *op,
   return true;
 }
 
-void findSymbolUsers(Operation *root, const Snapshot *earlier, OpKinds &kinds,
-                     std::vector<Operation *> &users) {
-  Snapshot::Prefetcher prefetcher(earlier);
+void findSymbolUsers(Operation *root, const UnitSnapshot *earlier,
+                     OpKinds &kinds, std::vector<Operation *> &users) {
+  UnitSnapshot::Prefetcher prefetcher(earlier);
   walkOps(root, [&](Operation *op) {
     prefetcher.advanceTo(op);
     if (op == root)

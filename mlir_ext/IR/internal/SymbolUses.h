@@ -8,7 +8,7 @@
 #define MLIR_EXT_IR_INTERNAL_SYMBOLUSES_H
 
 #include "mlir_ext/IR/internal/OpKinds.h"
-#include "mlir_ext/IR/internal/Snapshot.h"
+#include "mlir_ext/IR/internal/UnitSnapshot.h"
 
 namespace mlir::ext::detail {
 
@@ -19,8 +19,8 @@ inline bool mayUseSymbols(Operation *op, const OpKind &kind) {
 
 /// Appends the ops in `root` that may use symbols, but for those in an inner
 /// symbol table. `earlier` only speeds the walk, and may be null.
-void findSymbolUsers(Operation *root, const Snapshot *earlier, OpKinds &kinds,
-                     std::vector<Operation *> &users);
+void findSymbolUsers(Operation *root, const UnitSnapshot *earlier,
+                     OpKinds &kinds, std::vector<Operation *> &users);
 
 /// Whether `table` passes the checks of the `SymbolTable` trait, given all that
 /// `findSymbolUsers` would find in it. A user that fails emits its error.

@@ -25,7 +25,7 @@ struct Workspace {
 
 /// A unit without inner ones, as it was when it last passed.
 struct PassedUnit {
-  Snapshot snapshot;
+  UnitSnapshot snapshot;
   /// A hash of the ops around it.
   uint64_t surroundings = 0;
   bool hasLocalVerifier = false;

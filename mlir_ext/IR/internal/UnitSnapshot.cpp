@@ -1,10 +1,10 @@
-//===- Snapshot.cpp - A unit as it once was -------------------------------===//
+//===- UnitSnapshot.cpp - A unit as it once was ---------------------------===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#include "mlir_ext/IR/internal/Snapshot.h"
+#include "mlir_ext/IR/internal/UnitSnapshot.h"
 
 namespace mlir::ext::detail {
 
@@ -57,7 +57,7 @@ static uint64_t hashState(Operation *op, uint64_t header, Block *opened) {
   return state.get();
 }
 
-void Snapshot::add(Operation *op, uint64_t header) {
+void UnitSnapshot::add(Operation *op, uint64_t header) {
   Block *opened = findOpenedBlock(op, addresses.empty());
   hasher.add(hashState(op, header, opened));
   addresses.push_back(op);
@@ -70,7 +70,7 @@ void Snapshot::add(Operation *op, uint64_t header) {
     addresses.push_back(argument.getAsOpaquePointer());
 }
 
-bool Snapshot::matches(Operation *unit) const {
+bool UnitSnapshot::matches(Operation *unit) const {
   Hasher now;
   Prefetcher prefetcher(this);
   return walkOps(unit,

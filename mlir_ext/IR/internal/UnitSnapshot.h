@@ -1,11 +1,11 @@
-//===- Snapshot.h - A unit as it once was -----------------------*- C++ -*-===//
+//===- UnitSnapshot.h - A unit as it once was -------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
 //===----------------------------------------------------------------------===//
 
-#ifndef MLIR_EXT_IR_INTERNAL_SNAPSHOT_H
-#define MLIR_EXT_IR_INTERNAL_SNAPSHOT_H
+#ifndef MLIR_EXT_IR_INTERNAL_UNITSNAPSHOT_H
+#define MLIR_EXT_IR_INTERNAL_UNITSNAPSHOT_H
 
 #include "mlir_ext/Support/Fingerprint.h"
 #include "mlir_ext/Support/Walk.h"
@@ -14,7 +14,7 @@ namespace mlir::ext::detail {
 
 /// Tells whether a unit is as it was, in all that a verifier can read of it.
 /// The ops that it was taken of may be gone.
-class Snapshot {
+class UnitSnapshot {
 public:
   /// Takes the unit, and then the ops in it in program order. `header` is
   /// `hashHeader(op)`.
@@ -31,7 +31,7 @@ public:
   /// is much as it was. A walk would otherwise wait for memory at each op.
   class Prefetcher {
   public:
-    explicit Prefetcher(const Snapshot *snapshot) {
+    explicit Prefetcher(const UnitSnapshot *snapshot) {
       if (snapshot)
         addresses = snapshot->addresses;
     }
@@ -63,4 +63,4 @@ private:
 
 } // namespace mlir::ext::detail
 
-#endif // MLIR_EXT_IR_INTERNAL_SNAPSHOT_H
+#endif // MLIR_EXT_IR_INTERNAL_UNITSNAPSHOT_H
