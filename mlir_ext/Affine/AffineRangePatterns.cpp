@@ -10,7 +10,8 @@
 #include "mlir_ext/Affine/internal/Promotion.h"
 #include "mlir_ext/Affine/internal/Span.h"
 #include "mlir_ext/AffineUtils/AffineSum.h"
-#include "mlir_ext/Range/LoopRemoval.h"
+#include "mlir_ext/Range/LastIteration.h"
+#include "mlir_ext/Range/PackedAxes.h"
 #include "mlir_ext/Range/RangePattern.h"
 #include "mlir_ext/Range/SimplifyMap.h"
 
@@ -128,18 +129,48 @@ static LogicalResult simplifyParallel(AffineParallelOp loop,
   return rewriter.notifyMatchFailure(loop, "each dimension may have points");
 }
 
+static LogicalResult foldFor(AffineForOp loop, PatternRewriter &rewriter,
+                             RangeProver &prover, const RangeOptions &) {
+  if (loop.getNumResults() == 0)
+    return rewriter.notifyMatchFailure(loop, "it has no result");
+  return computeLastIteration(rewriter, prover,
+                              {loop, getAxis(loop), loop.getInits()});
+}
+
+static LogicalResult unpackParallel(AffineParallelOp loop,
+                                    PatternRewriter &rewriter,
+                                    RangeProver &prover, const RangeOptions &) {
+  LoopAxes axes = getAxes(loop);
+  std::optional<PackedAxis> packed = findPackedAxis(prover, axes);
+  if (!packed)
+    return rewriter.notifyMatchFailure(loop, "no axis is only taken apart");
+  auto digits = llvm::map_to_vector(packed->extents, [&](int64_t extent) {
+    return LoopAxis{axes[packed->position].variable,
+                    {rewriter.getConstantAffineMap(0), {}},
+                    {rewriter.getConstantAffineMap(extent), {}}};
+  });
+  axes.insert(axes.erase(&axes[packed->position]), digits.begin(),
+              digits.end());
+  return unpackAxis(rewriter, loop, *packed,
+                    [&] { return buildLike(rewriter, loop, axes); });
+}
+
 void populateAffineLoopBoundPatterns(RewritePatternSet &patterns,
                                      const RangeOptions &options) {
   addRangePattern<AffineForOp>(patterns, options, "SimplifyAffineForBounds",
                                simplifyBounds);
   addRangePattern<AffineParallelOp>(
       patterns, options, "SimplifyAffineParallelBounds", simplifyBounds);
+  addRangePattern<AffineParallelOp>(patterns, options, "UnpackParallelAxis",
+                                    unpackParallel);
 }
 
 void populateAffineTrivialLoopPatterns(RewritePatternSet &patterns,
                                        const RangeOptions &options) {
   addRangePattern<AffineForOp>(patterns, options, "RemoveTrivialAffineFor",
                                simplifyFor);
+  addRangePattern<AffineForOp>(patterns, options, "ComputeLastIteration",
+                               foldFor);
   addRangePattern<AffineParallelOp>(
       patterns, options, "RemoveTrivialAffineParallel", simplifyParallel);
 }

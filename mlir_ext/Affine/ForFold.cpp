@@ -7,14 +7,9 @@
 #include "mlir_ext/Affine/ForFold.h"
 
 #include "mlir_ext/Affine/internal/TripCount.h"
-#include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/Replacement.h"
 #include "mlir_ext/AffineUtils/Roles.h"
-#include "mlir_ext/Range/LoopRemoval.h"
-#include "mlir_ext/Support/Compatibility.h"
-#include "mlir_ext/Support/IndexWidth.h"
-
-#include "mlir/Dialect/Arith/IR/Arith.h"
+#include "mlir_ext/Range/LastIteration.h"
 
 namespace mlir::ext {
 using namespace affine;
@@ -190,65 +185,11 @@ struct ComputeLastIteration : OpRewritePattern<AffineForOp> {
                                 PatternRewriter &rewriter) const override {
     if (loop.getNumResults() == 0 || !isEmpty(loop))
       return rewriter.notifyMatchFailure(loop, "it has a body, or no result");
-    SmallVector<Value> results = loop.getBody()->back().getOperands();
-    if (!llvm::is_contained(results, loop.getInductionVar()) ||
-        llvm::any_of(results, [&](Value v) { return findIterArg(loop, v); }))
+    if (loop.getInductionVar().use_empty())
       return rewriter.notifyMatchFailure(loop, "it yields no last iteration");
-    LoopAxis axis = getAxis(loop);
-    // A few bits to spare keep the span of constant bounds from overflowing.
-    unsigned safeWidth = std::max(getIndexWidth(loop), 8U) - 7;
-    if (!fitsIndex(axis.lower.map, safeWidth) ||
-        !fitsIndex(axis.upper.map, safeWidth))
-      return rewriter.notifyMatchFailure(loop, "its span may overflow");
-    // The roles of the new values are not known before they are built.
-    SmallVector<Value> unknownSources(results.size());
-    return tryRestructure(rewriter, loop, {}, unknownSources, [&] {
-      return buildResults(rewriter, loop, axis, results);
-    });
-  }
-
-  /// The last value of the variable, if the loop runs.
-  static Value buildLast(OpBuilder &builder, AffineForOp loop,
-                         const LoopAxis &axis, Value start, Value end) {
-    Location location = loop.getLoc();
-    AffineExpr first = builder.getAffineDimExpr(0);
-    AffineExpr limit = builder.getAffineDimExpr(1) - 1;
-    auto apply = [&](AffineExpr expr) -> Value {
-      return AffineApplyOp::create(builder, location,
-                                   AffineMap::get(2, 0, expr),
-                                   ValueRange{start, end});
-    };
-    if (axis.step == 1)
-      return apply(limit);
-    if (RangeProver prover; prover.proveLessOrEqual(
-            loop, prover.get(end) - prover.get(start),
-            llvm::maxIntN(std::min(getIndexWidth(loop), 64U))))
-      return apply(first + (limit - first).floorDiv(axis.step) * axis.step);
-    // The distance from the start always fits as an unsigned number.
-    Value top = apply(limit);
-    Value distance = arith::SubIOp::create(builder, location, top, start);
-    Value step =
-        detail::create<arith::ConstantIndexOp>(builder, location, axis.step);
-    Value rest = arith::RemUIOp::create(builder, location, distance, step);
-    return arith::SubIOp::create(builder, location, top, rest);
-  }
-
-  static SmallVector<Value> buildResults(RewriterBase &rewriter,
-                                         AffineForOp loop, const LoopAxis &axis,
-                                         SmallVector<Value> results) {
-    Location location = loop.getLoc();
-    Value start = buildExtremum(rewriter, location, axis.lower, /*isMax=*/true);
-    Value end = buildExtremum(rewriter, location, axis.upper, /*isMax=*/false);
-    Value last = buildLast(rewriter, loop, axis, start, end);
-    llvm::replace(results, Value(loop.getInductionVar()), last);
-    if (getTripCount(loop).count.low == 0) {
-      Value runs = arith::CmpIOp::create(rewriter, location,
-                                         arith::CmpIPredicate::slt, start, end);
-      for (auto [result, init] : llvm::zip_equal(results, loop.getInits()))
-        result =
-            arith::SelectOp::create(rewriter, location, runs, result, init);
-    }
-    return results;
+    RangeProver prover;
+    return computeLastIteration(rewriter, prover,
+                                {loop, getAxis(loop), loop.getInits()});
   }
 };
 } // namespace

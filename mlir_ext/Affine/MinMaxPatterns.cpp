@@ -87,13 +87,21 @@ static LogicalResult findDigits(AffineDelinearizeIndexOp op,
         constant && fitsIndex(*constant, prover.getWidth(result)))
       digits.push_back(
           NewValue::maxOf({rewriter.getConstantAffineMap(*constant), {}}));
-    else if (Value equal =
-                 findEqualPart(prover, op, op.getLinearIndex(), digit))
+    else if (Value equal = findEqualPart(prover, result))
       digits.emplace_back(equal);
     else
       return rewriter.notifyMatchFailure(op, "a digit has to be computed");
   }
   return tryReplace(rewriter, op, digits);
+}
+
+///   affine.apply (%q * 7 + %r)  ->  %x    if q and r are x / 7 and x % 7
+static LogicalResult rejoin(AffineApplyOp op, PatternRewriter &rewriter,
+                            RangeProver &prover, const RangeOptions &) {
+  Value whole = findRejoined(prover, op);
+  if (!whole)
+    return rewriter.notifyMatchFailure(op, "it undoes no division");
+  return tryReplace(rewriter, op, NewValue(whole));
 }
 
 void populateAffineMinMaxRangePatterns(RewritePatternSet &patterns,
@@ -108,6 +116,8 @@ void populateAffineApplyRangePatterns(RewritePatternSet &patterns,
                                       const RangeOptions &options) {
   addRangePattern<AffineApplyOp>(patterns, options,
                                  "SimplifyAffineApplyByRange", simplify);
+  addRangePattern<AffineApplyOp>(patterns, options, "RejoinDigitsByRange",
+                                 rejoin);
   addRangePattern<AffineDelinearizeIndexOp>(patterns, options,
                                             "FindDigitsByRange", findDigits);
 }

@@ -7,6 +7,7 @@
 #include "mlir_ext/AffineUtils/IntegerOps.h"
 
 #include "mlir/Dialect/Index/IR/IndexOps.h"
+#include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
 namespace mlir::ext::detail {
@@ -52,6 +53,17 @@ static KindTable makeKindTable() {
 IntegerOp classify(Operation *op) {
   static const KindTable table = makeKindTable();
   return op ? table.lookup(op->getName().getTypeID()) : IntegerOp::None;
+}
+
+bool isTotalArithmetic(Operation *op) {
+  IntegerOp kind = classify(op);
+  if (kind == IntegerOp::None)
+    return isa<arith::ConstantOp, index::ConstantOp, arith::SelectOp>(op);
+  // A narrow `index` would truncate a large divisor.
+  APInt divisor;
+  return !isDivisionOrRemainder(kind) ||
+         (matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) &&
+          divisor.isStrictlyPositive() && divisor.isIntN(15));
 }
 
 arith::CmpIPredicate getPredicate(Operation *compare) {

@@ -44,6 +44,15 @@ enum class IntegerOp : uint8_t {
 /// `op` may be null.
 IntegerOp classify(Operation *op);
 
+inline bool isBitwise(IntegerOp kind) {
+  return kind == IntegerOp::And || kind == IntegerOp::Or ||
+         kind == IntegerOp::Xor;
+}
+
+inline bool isDivisionOrRemainder(IntegerOp kind) {
+  return IntegerOp::DivSigned <= kind && kind <= IntegerOp::RemUnsigned;
+}
+
 inline bool isMax(IntegerOp kind) {
   return kind == IntegerOp::MaxSigned || kind == IntegerOp::MaxUnsigned;
 }
@@ -56,6 +65,10 @@ inline bool isMinOrMax(IntegerOp kind) {
 inline bool isUnsignedMinOrMax(IntegerOp kind) {
   return kind == IntegerOp::MinUnsigned || kind == IntegerOp::MaxUnsigned;
 }
+
+/// Whether `op` is a constant, a `select`, or integer arithmetic that no
+/// operand makes undefined.
+bool isTotalArithmetic(Operation *op);
 
 arith::CmpIPredicate getPredicate(Operation *compare);
 

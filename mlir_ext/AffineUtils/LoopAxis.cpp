@@ -80,6 +80,16 @@ void setAxes(RewriterBase &rewriter, AffineParallelOp loop,
   rewriter.finalizeOpModification(loop);
 }
 
+AffineParallelOp buildLike(RewriterBase &rewriter, AffineParallelOp loop,
+                           ArrayRef<LoopAxis> axes) {
+  auto other = cast<AffineParallelOp>(rewriter.cloneWithoutRegions(*loop));
+  setAxes(rewriter, other, axes);
+  Block *body = rewriter.createBlock(&other.getRegion());
+  for (const LoopAxis &axis : axes)
+    body->addArgument(rewriter.getIndexType(), axis.variable.getLoc());
+  return other;
+}
+
 WideInterval getConstantEnds(AffineForOp loop) {
   WideInterval ends;
   if (loop.hasConstantLowerBound())

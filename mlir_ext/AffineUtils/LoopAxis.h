@@ -47,6 +47,11 @@ void setAxes(RewriterBase &rewriter, affine::AffineForOp loop,
 void setAxes(RewriterBase &rewriter, affine::AffineParallelOp loop,
              ArrayRef<LoopAxis> axes);
 
+/// A loop like `loop`, but over `axes`, with a body that is empty.
+affine::AffineParallelOp buildLike(RewriterBase &rewriter,
+                                   affine::AffineParallelOp loop,
+                                   ArrayRef<LoopAxis> axes);
+
 /// The first and the last value of the variable, each as far as the loop's
 /// constant bounds tell. They are out of order if it never runs.
 WideInterval getConstantEnds(affine::AffineForOp loop);

@@ -113,13 +113,24 @@ LogicalResult tryReplace(RewriterBase &rewriter, Operation *op,
   return success();
 }
 
+/// Whatever stands directly in an affine scope is a symbol.
+static bool isInAffineScope(Operation *op) {
+  Operation *parent = op->getParentOp();
+  return parent && parent->hasTrait<OpTrait::AffineScope>();
+}
+
+bool canReplaceWithAnyOp(Operation *op) {
+  return isInAffineScope(op) ||
+         llvm::all_of(op->getResults(), [](Value result) {
+           return canTakeRole(result, Role::Neither);
+         });
+}
+
 LogicalResult tryRestructure(RewriterBase &rewriter, Operation *op,
                              ArrayRef<Substitution> arguments,
                              ArrayRef<Value> sources,
                              function_ref<SmallVector<Value>()> moveBody) {
-  // Whatever stands directly in an affine scope is a symbol.
-  Operation *parent = op->getParentOp();
-  bool isTopLevel = parent && parent->hasTrait<OpTrait::AffineScope>();
+  bool isTopLevel = isInAffineScope(op);
   for (const auto &[argument, value] : arguments)
     if (!value.canReplace(argument))
       return rewriter.notifyMatchFailure(op, kRefusal);

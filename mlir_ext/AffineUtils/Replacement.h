@@ -46,6 +46,9 @@ struct Substitution {
   NewValue replacement;
 };
 
+/// Whether the users of `op` stay valid whatever op stands in its place.
+bool canReplaceWithAnyOp(Operation *op);
+
 /// Replaces `op` with `results`, which are available before it.
 LogicalResult tryReplace(RewriterBase &rewriter, Operation *op,
                          ArrayRef<NewValue> results);

@@ -9,6 +9,7 @@
 #include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/AffineUtils/Replacement.h"
 #include "mlir_ext/Arith/Conditions.h"
+#include "mlir_ext/Arith/internal/Bits.h"
 #include "mlir_ext/Arith/internal/Divisions.h"
 
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
@@ -78,6 +79,21 @@ static LogicalResult dropImplied(Operation *op, PatternRewriter &rewriter,
   return rewriter.notifyMatchFailure(op, "neither operand implies the other");
 }
 
+/// For the ops of one dialect.
+template <typename Add, typename And, typename Or, typename Xor,
+          typename... Shifts>
+static void addBitPatterns(RewritePatternSet &patterns,
+                           const RangeOptions &options) {
+  addRangePatterns<replaceWithEqualValue, And, Or, Xor, Shifts...>(
+      patterns, options, "SimplifyBitsByRange");
+  addRangePatterns<rejoinDigits, Add, Or>(patterns, options,
+                                          "RejoinDigitsByRange");
+  addRangePatterns<mergeConstantMasks, And, Or, Xor>(patterns, options,
+                                                     "MergeConstantMasks");
+  addRangePatterns<skipDiscardedBits, And, Shifts...>(patterns, options,
+                                                      "SkipDiscardedBits");
+}
+
 static void populateForArith(RewritePatternSet &patterns,
                              const RangeOptions &options) {
   using namespace arith;
@@ -98,6 +114,12 @@ static void populateForArith(RewritePatternSet &patterns,
   addRangePatterns<simplifyDivision, DivSIOp, DivUIOp, FloorDivSIOp,
                    CeilDivSIOp, CeilDivUIOp, RemSIOp, RemUIOp>(
       patterns, options, "SimplifyDivisionByRange");
+  addBitPatterns<AddIOp, AndIOp, OrIOp, XOrIOp, ShRSIOp, ShRUIOp>(patterns,
+                                                                  options);
+  addRangePatterns<replaceWithEqualValue, TruncIOp, ExtSIOp, ExtUIOp>(
+      patterns, options, "SimplifyBitsByRange");
+  addRangePatterns<narrowOrder, CmpIOp, MinSIOp, MaxSIOp, MinUIOp, MaxUIOp>(
+      patterns, options, "NarrowWidenedOrder");
 }
 
 static void populateForIndex(RewritePatternSet &patterns,
@@ -110,6 +132,7 @@ static void populateForIndex(RewritePatternSet &patterns,
   addRangePatterns<simplifyDivision, DivSOp, DivUOp, FloorDivSOp, CeilDivSOp,
                    CeilDivUOp, RemSOp, RemUOp>(patterns, options,
                                                "SimplifyDivisionByRange");
+  addBitPatterns<AddOp, AndOp, OrOp, XOrOp, ShrSOp, ShrUOp>(patterns, options);
 }
 
 void populateArithRangePatterns(RewritePatternSet &patterns,

@@ -12,8 +12,8 @@
 namespace mlir::ext {
 
 /// Decides comparisons, `select`, min and max, drops a condition or an operand
-/// that another implies, and simplifies divisions and remainders. It covers the
-/// ops of the `index` dialect too.
+/// that another implies, and simplifies divisions, remainders, masks, shifts
+/// and casts. It covers the ops of the `index` dialect too.
 void populateArithRangePatterns(RewritePatternSet &patterns,
                                 const RangeOptions &options = {});
 

@@ -8,13 +8,14 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/Range/Slots.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/IR/Matchers.h"
 
 namespace mlir::ext::detail {
 
-static bool isInvariant(Value value, Operation *loop) {
+bool isFixedIn(Value value, Operation *loop) {
   return matchPattern(value, m_Constant()) ||
          !loop->isAncestor(value.getParentRegion()->getParentOp());
 }
@@ -26,9 +27,9 @@ static Value stepBack(RangeQueries &facts, Operation *loop, Operation *op,
   if (kind == IntegerOp::Add || kind == IntegerOp::Sub) {
     Value counter = op->getOperand(0);
     Value addend = op->getOperand(1);
-    if (kind == IntegerOp::Add && !isInvariant(addend, loop))
+    if (kind == IntegerOp::Add && !isFixedIn(addend, loop))
       std::swap(counter, addend);
-    if (!isInvariant(addend, loop))
+    if (!isFixedIn(addend, loop))
       return {};
     increment.amount = increment.amount +
                        facts.get(addend) * (kind == IntegerOp::Add ? 1 : -1);
@@ -47,7 +48,7 @@ static Value stepBack(RangeQueries &facts, Operation *loop, Operation *op,
       return {};
     Value operand =
         op->getOperand(getOperandPosition(term, apply.getMap().getNumDims()));
-    if (isInvariant(operand, loop))
+    if (isFixedIn(operand, loop))
       increment.amount = increment.amount +
                          facts.get(operand) * static_cast<int64_t>(coefficient);
     else if (coefficient != 1 || std::exchange(counter, operand))
@@ -77,7 +78,7 @@ void describeCounter(ValueFacts &facts, Operation *loop, const LoopRange &range,
       findIncrement(facts, loop, body.getArgument(position + 1),
                     body.back().getOperand(position));
   if (!increment)
-    return;
+    return describeSlot(facts, loop, inits[position], position);
   Quantity start = facts.max(range.lower);
   Quantity count =
       result

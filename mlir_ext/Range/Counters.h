@@ -12,6 +12,9 @@
 
 namespace mlir::ext::detail {
 
+/// Whether `value` is a constant, or comes from outside `loop`.
+bool isFixedIn(Value value, Operation *loop);
+
 /// What a chain of additions puts on a value, in each iteration of a loop.
 struct Increment {
   Quantity amount;
@@ -24,7 +27,8 @@ std::optional<Increment> findIncrement(RangeQueries &facts, Operation *loop,
                                        Value start, Value next);
 
 /// Describes `value`, an argument after the first of the body of `loop` or a
-/// result of it, if the loop adds the same to it in each iteration.
+/// result of it, if the loop adds the same to it in each iteration, or keeps it
+/// within a limit.
 void describeCounter(ValueFacts &facts, Operation *loop, const LoopRange &range,
                      ValueRange inits, Value value);
 

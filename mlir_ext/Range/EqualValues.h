@@ -11,10 +11,17 @@
 
 namespace mlir::ext::detail {
 
-/// `source`, or a value that it is a sum or a product of, if that provably
-/// equals `wanted` at `at`. It is poison only if `source` is.
-Value findEqualPart(RangeQueries &prover, Operation *at, Value source,
-                    const Quantity &wanted);
+// What these find is poison only if the value that they start from is.
+
+/// An operand of `op`, or a value that one is summed, packed or cast from, that
+/// provably equals `result`. Of a division, a shift or a delinearization, only
+/// the first operand counts.
+Value findEqualPart(RangeQueries &prover, Value result);
+
+/// For a sum with a remainder in it, the dividend, if that equals the sum.
+///
+///   (x / 7) * 7 + x % 7  ->  x
+Value findRejoined(RangeQueries &prover, Operation *sum);
 
 } // namespace mlir::ext::detail
 

@@ -25,8 +25,9 @@ public:
   /// `obligations` that is not proved. Empty if there is none.
   std::string explain(Operation *at, ArrayRef<Obligation> obligations);
 
-private:
   std::string name(Measure measure);
+
+private:
   std::string print(const Obligation &obligation, AffineExpr expr);
   std::string printInequality(const Obligation &obligation);
   std::string describe(Operation *at, Measure measure);

@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Range/RangeQueries.h"
 
+#include "mlir_ext/Range/internal/Bits.h"
 #include "mlir_ext/Range/internal/Conditions.h"
 #include "mlir_ext/Range/internal/Prover.h"
 
@@ -144,6 +145,10 @@ int64_t RangeQueries::findDivisor(Operation *at, const Quantity &quantity) {
            proveMultipleOf(at, quantity, divisor * prime))
       divisor *= prime;
   return divisor;
+}
+
+llvm::KnownBits RangeQueries::getKnownBits(Operation *at, Value value) {
+  return findKnownBits(prover, at, value);
 }
 
 bool RangeQueries::refuteOutcomes(Operation *at, ArrayRef<Outcome> outcomes,

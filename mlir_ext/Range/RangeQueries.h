@@ -11,6 +11,7 @@
 
 #include "mlir/IR/AffineMap.h"
 #include "mlir/IR/OpDefinition.h"
+#include "llvm/Support/KnownBits.h"
 
 namespace mlir::ext {
 namespace detail {
@@ -83,6 +84,8 @@ public:
   /// else the largest that can be proved up to 2^16 with no prime factor
   /// above 7.
   int64_t findDivisor(Operation *at, const Quantity &quantity);
+  /// For a value whose `getWidth` is not 0.
+  llvm::KnownBits getKnownBits(Operation *at, Value value);
   /// The outcome of an `i1`, whose comparisons and logic are followed.
   std::optional<bool> decideCondition(Operation *at, Value condition);
 

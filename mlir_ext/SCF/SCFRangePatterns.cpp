@@ -7,10 +7,11 @@
 #include "mlir_ext/SCF/SCFRangePatterns.h"
 
 #include "mlir_ext/Arith/Conditions.h"
-#include "mlir_ext/Range/LoopRemoval.h"
+#include "mlir_ext/Range/LastIteration.h"
+#include "mlir_ext/Range/PackedAxes.h"
 #include "mlir_ext/Range/RangePattern.h"
 #include "mlir_ext/SCF/LoopAxes.h"
-#include "mlir_ext/Support/Attributes.h"
+#include "mlir_ext/SCF/ParallelLoops.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -43,13 +44,12 @@ static LogicalResult simplifyFor(scf::ForOp loop, PatternRewriter &rewriter,
                            [&] { return buildGuard(rewriter, loop); });
 }
 
-static bool keepsDimensions(scf::ParallelOp loop) {
-  return static_cast<bool>(findAttr(loop, "mapping"));
-}
-static bool keepsDimensions(scf::ForallOp loop) {
-  return (loop.getMappingAttr() && !loop.getMappingAttr().empty()) ||
-         !llvm::all_of(loop.getTerminator().getYieldingOps(),
-                       llvm::IsaPred<tensor::ParallelInsertSliceOp>);
+static LogicalResult foldFor(scf::ForOp loop, PatternRewriter &rewriter,
+                             RangeProver &prover, const RangeOptions &) {
+  if (loop.getNumResults() == 0)
+    return rewriter.notifyMatchFailure(loop, "it has no result");
+  return computeLastIteration(rewriter, prover,
+                              {loop, getAxis(loop), loop.getInitArgs()});
 }
 
 static ValueRange getInits(scf::ParallelOp loop) { return loop.getInitVals(); }
@@ -118,27 +118,6 @@ static LogicalResult inlineBody(RewriterBase &rewriter, scf::ForallOp loop,
   });
 }
 
-template <typename Range>
-static auto pick(Range &&range, ArrayRef<unsigned> positions) {
-  return llvm::map_to_vector(positions, [&](unsigned i) { return range[i]; });
-}
-
-static Operation *buildSmaller(RewriterBase &rewriter, scf::ParallelOp loop,
-                               ArrayRef<unsigned> kept) {
-  return scf::ParallelOp::create(
-      rewriter, loop.getLoc(), pick(loop.getLowerBound(), kept),
-      pick(loop.getUpperBound(), kept), pick(loop.getStep(), kept),
-      loop.getInitVals());
-}
-
-static Operation *buildSmaller(RewriterBase &rewriter, scf::ForallOp loop,
-                               ArrayRef<unsigned> kept) {
-  return scf::ForallOp::create(
-      rewriter, loop.getLoc(), pick(loop.getMixedLowerBound(), kept),
-      pick(loop.getMixedUpperBound(), kept), pick(loop.getMixedStep(), kept),
-      loop.getOutputs(), std::nullopt);
-}
-
 template <typename LoopOp>
 static LogicalResult simplifyParallel(LoopOp loop, PatternRewriter &rewriter,
                                       RangeProver &prover,
@@ -153,10 +132,28 @@ static LogicalResult simplifyParallel(LoopOp loop, PatternRewriter &rewriter,
   if (units.kept.empty())
     return inlineBody(rewriter, loop, units.dropped);
   return dropUnitAxes(rewriter, loop, units, [&] {
-    Operation *smaller = buildSmaller(rewriter, loop, units.kept);
-    if (Block &body = smaller->getRegion(0).front(); !body.empty())
-      rewriter.eraseOp(&body.back());
-    return smaller;
+    SmallVector<Range> all = getRanges(loop);
+    return buildLike(
+        rewriter, loop,
+        llvm::map_to_vector(units.kept, [&](unsigned i) { return all[i]; }));
+  });
+}
+
+template <typename LoopOp>
+static LogicalResult unpackParallel(LoopOp loop, PatternRewriter &rewriter,
+                                    RangeProver &prover, const RangeOptions &) {
+  std::optional<PackedAxis> packed = findPackedAxis(prover, getAxes(loop));
+  if (!packed || keepsDimensions(loop))
+    return rewriter.notifyMatchFailure(loop, "no axis is only taken apart");
+  return unpackAxis(rewriter, loop, *packed, [&] {
+    auto digits = llvm::map_to_vector(packed->extents, [&](int64_t extent) {
+      return Range{rewriter.getIndexAttr(0), rewriter.getIndexAttr(extent),
+                   rewriter.getIndexAttr(1)};
+    });
+    SmallVector<Range> ranges = getRanges(loop);
+    ranges.insert(ranges.erase(&ranges[packed->position]), digits.begin(),
+                  digits.end());
+    return buildLike(rewriter, loop, ranges);
   });
 }
 
@@ -187,6 +184,12 @@ void populateSCFTrivialLoopPatterns(RewritePatternSet &patterns,
                                     const RangeOptions &options) {
   addRangePattern<scf::ForOp>(patterns, options, "RemoveTrivialSCFFor",
                               simplifyFor);
+  addRangePattern<scf::ForOp>(patterns, options, "ComputeLastIteration",
+                              foldFor);
+  addRangePattern<scf::ParallelOp>(patterns, options, "UnpackParallelAxis",
+                                   unpackParallel);
+  addRangePattern<scf::ForallOp>(patterns, options, "UnpackParallelAxis",
+                                 unpackParallel);
   addRangePattern<scf::ParallelOp>(
       patterns, options, "RemoveTrivialSCFParallel", simplifyParallel);
   addRangePattern<scf::ForallOp>(patterns, options, "RemoveTrivialSCFForall",

@@ -66,6 +66,9 @@ struct WideInterval {
     Wide half = Wide{1} << (width - 1);
     return {-half, half - 1};
   }
+  static WideInterval ofUnsigned(unsigned width) {
+    return {0, (Wide{1} << width) - 1};
+  }
   bool isPoint() const { return low == high; }
   bool contains(WideInterval other) const {
     return low <= other.low && other.high <= high;

@@ -37,12 +37,7 @@ LogicalResult promoteUnitAxes(RewriterBase &rewriter, RangeProver &prover,
         LoopAxes kept;
         for (unsigned position : units.kept)
           kept.push_back(axes[position]);
-        smaller = cast<AffineParallelOp>(rewriter.cloneWithoutRegions(*loop));
-        setAxes(rewriter, smaller, kept);
-        Block *body = rewriter.createBlock(&smaller.getRegion());
-        for (const LoopAxis &axis : kept)
-          body->addArgument(rewriter.getIndexType(), axis.variable.getLoc());
-        return smaller;
+        return smaller = buildLike(rewriter, loop, kept);
       })))
     return failure();
   loop = smaller;

@@ -7,8 +7,7 @@
 #include "mlir_ext/Arith/internal/Divisions.h"
 
 #include "mlir_ext/AffineUtils/IntegerOps.h"
-#include "mlir_ext/AffineUtils/Replacement.h"
-#include "mlir_ext/Range/EqualValues.h"
+#include "mlir_ext/Arith/internal/Bits.h"
 
 #include "mlir/Dialect/Index/IR/IndexDialect.h"
 #include "mlir/Dialect/Index/IR/IndexOps.h"
@@ -59,19 +58,10 @@ static LogicalResult useCheaperOp(Operation *op, PatternRewriter &rewriter,
 
 LogicalResult simplifyDivision(Operation *op, PatternRewriter &rewriter,
                                RangeProver &prover) {
-  unsigned width = prover.getWidth(op->getResult(0));
-  if (width < 2)
+  if (prover.getWidth(op->getResult(0)) < 2)
     return rewriter.notifyMatchFailure(op, "it is on no plain integer");
-  Quantity result = prover.get(op->getResult(0));
-  if (std::optional<int64_t> constant = prover.getConstant(op, result);
-      constant && llvm::isIntN(width, *constant)) {
-    rewriter.replaceOp(op, buildConstantLike(rewriter, op, *constant));
-    return success();
-  }
-  if (Value equal = findEqualPart(prover, op, op->getOperand(0), result);
-      equal && succeeded(tryReplace(rewriter, op, NewValue(equal))))
-    return success();
-  return useCheaperOp(op, rewriter, prover);
+  return success(succeeded(replaceWithEqualValue(op, rewriter, prover)) ||
+                 succeeded(useCheaperOp(op, rewriter, prover)));
 }
 
 } // namespace mlir::ext::detail

@@ -15,6 +15,9 @@ namespace mlir::ext::detail {
 
 /// Bounds the expansion of a product of sums.
 static constexpr size_t kMaxProductTerms = 16;
+/// To follow a longer chain of results that may wrap would cost much and prove
+/// little.
+static constexpr uint8_t kMaxWraps = 3;
 
 AtomId Algebra::addAtom(WideInterval interval) {
   assert(interval.low <= interval.high && "an empty interval proves anything");
@@ -43,7 +46,36 @@ WideInterval Algebra::getInterval(const LinearForm &form) const {
            addSaturating(sum.high, multiplySaturating(high, coefficient),
                          kInfinity)};
   }
-  return sum;
+  if (form.getTerms().size() < 2)
+    return sum;
+  WideInterval other = getRemainderInterval(form);
+  other = {std::max(sum.low, other.low), std::min(sum.high, other.high)};
+  return other.low <= other.high ? other : sum;
+}
+
+/// `x - 4 * (x floordiv 4)` is from 0 to 3, however large its terms are.
+WideInterval Algebra::getRemainderInterval(const LinearForm &form) const {
+  constexpr size_t maxTerms = 16;
+  if (form.getTerms().size() > maxTerms)
+    return {};
+  for (auto [id, coefficient] : llvm::reverse(form.getTerms())) {
+    const Atom &atom = atoms[id];
+    if (atom.kind != Atom::Kind::Quotient || !atom.operands[1].isConstant())
+      continue;
+    auto divisor = static_cast<int64_t>(atom.operands[1].getConstant());
+    if (coefficient % divisor != 0)
+      continue;
+    int64_t scale = -coefficient / divisor;
+    LinearForm rest = LinearForm::combine(
+        form, 1, atom.operands[0] - LinearForm::ofAtom(id, divisor), -scale);
+    if (!rest.isKnown() || rest.getTerms().size() >= form.getTerms().size())
+      continue;
+    auto [low, high] = getInterval(rest);
+    Wide reach = Wide{scale} * (divisor - 1);
+    return {addSaturating(low, std::min<Wide>(reach, 0), -kInfinity),
+            addSaturating(high, std::max<Wide>(reach, 0), kInfinity)};
+  }
+  return {};
 }
 
 uint64_t Algebra::getSupport(const LinearForm &form) const {
@@ -57,6 +89,7 @@ void Algebra::link(AtomId owner, const LinearForm &form, bool isOperand) {
   Atom &atom = atoms[owner];
   for (const LinearForm::Term &term : form.getTerms()) {
     atom.support |= atoms[term.atom].support;
+    atom.numWraps = std::max(atom.numWraps, atoms[term.atom].numWraps);
     atom.impliesValue |=
         atom.implies(isOperand) && atoms[term.atom].impliesValue;
   }
@@ -321,34 +354,77 @@ LinearForm Algebra::truncDiv(const LinearForm &dividend,
   return quotient;
 }
 
-LinearForm Algebra::wrap(const LinearForm &exact, unsigned width) {
-  WideInterval range = WideInterval::ofSigned(width);
-  // Wrapping keeps the low bits.
-  int64_t stride =
-      std::gcd(exact.getStride(), int64_t{1} << std::min(width - 1, 32U));
-  AtomId id = addAtom(
-      {divideFloor(range.low, stride), divideFloor(range.high, stride)});
-  atoms[id].kind = Atom::Kind::Wrapped;
-  LinearForm wrapped =
-      LinearForm::ofAtom(id, stride) + (exact.getConstant() & (stride - 1));
-  // To follow a long chain of sums that may wrap would cost much and prove
-  // little.
+/// Wrapping keeps the low bits, so its atom counts in units of this.
+static int64_t getWrappedStride(const LinearForm &exact, Wide period) {
+  return std::gcd(exact.getStride(),
+                  static_cast<int64_t>(std::min(period / 2, Wide{1} << 32)));
+}
+
+LinearForm Algebra::wrap(const LinearForm &exact, WideInterval window) {
+  if (!exact.isKnown())
+    return exact;
+  Wide period = window.high - window.low + 1;
+  auto [low, high] = getInterval(exact);
+  Wide firstTurn = divideFloor(low - window.low, period);
+  Wide lastTurn = divideFloor(high - window.low, period);
+  if (firstTurn == lastTurn && isFinite(low) && isFinite(high))
+    return exact - firstTurn * period;
+
+  int64_t stride = getWrappedStride(exact, period);
+  WideInterval range{divideFloor(window.low, stride),
+                     divideFloor(window.high, stride)};
+  auto getForm = [&](AtomId id) {
+    return LinearForm::ofAtom(id, stride) +
+           (exact.getConstant() & (stride - 1));
+  };
   if (llvm::any_of(exact.getTerms(), [&](LinearForm::Term term) {
-        return atoms[term.atom].kind == Atom::Kind::Wrapped;
+        return atoms[term.atom].numWraps >= kMaxWraps;
       }))
+    return getForm(addAtom(range));
+  auto [id, isNew] =
+      intern(Atom::Kind::Wrapped, {exact, period, window.low}, range);
+  LinearForm wrapped = getForm(id);
+  if (!isNew)
     return wrapped;
-  // A guard further in may show that it did not wrap after all.
-  Clause hasWrapped;
-  for (const LinearForm &excess :
-       {exact - range.high - 1, range.low - 1 - exact})
-    if (getInterval(excess).high >= 0)
-      hasWrapped.push_back(excess);
-  for (const LinearForm &difference : {wrapped - exact, exact - wrapped}) {
-    Clause clause = {difference};
-    llvm::append_range(clause, hasWrapped);
-    addClause(id, std::move(clause));
+  // A guard further in may show that it did not wrap, or only once.
+  for (int turn : {0, -1, 1}) {
+    if (turn < firstTurn || turn > lastTurn)
+      continue;
+    LinearForm shifted = exact - turn * period;
+    for (const LinearForm &difference :
+         {wrapped - shifted, shifted - wrapped}) {
+      Clause clause = {difference};
+      if (turn != lastTurn)
+        clause.push_back(shifted - window.high - 1);
+      if (turn != firstTurn)
+        clause.push_back(window.low - 1 - shifted);
+      addClause(id, std::move(clause));
+    }
   }
+  ++atoms[id].numWraps;
   return wrapped;
+}
+
+LinearForm Algebra::unwrap(const LinearForm &form, unsigned width) const {
+  Wide modulus = Wide{1} << width;
+  LinearForm result = form.getConstant();
+  for (auto [id, coefficient] : form.getTerms()) {
+    if (coefficient % modulus == 0)
+      continue;
+    LinearForm term = LinearForm::ofAtom(id, coefficient);
+    if (const Atom &atom = atoms[id]; atom.kind == Atom::Kind::Wrapped) {
+      const LinearForm &exact = atom.operands[0];
+      Wide period = atom.operands[1].getConstant();
+      int64_t stride = getWrappedStride(exact, period);
+      if (coefficient % stride == 0 &&
+          coefficient / stride % (modulus / std::min(period, modulus)) == 0)
+        term = unwrap((exact - (exact.getConstant() & (stride - 1))) *
+                          (coefficient / stride),
+                      width);
+    }
+    result = result + term;
+  }
+  return result;
 }
 
 LinearForm Algebra::select(ArrayRef<LinearForm> forms, bool isMax) {

@@ -37,6 +37,7 @@ struct Atom {
     Free,
     Quotient,
     TruncatedQuotient,
+    /// Congruent to its first operand modulo its second.
     Wrapped,
     Product,
     Min,
@@ -58,6 +59,8 @@ struct Atom {
   Kind kind = Kind::Free;
   /// Whether a use of it tells that some value with facts is not poison.
   bool impliesValue = false;
+  /// The most wrapped atoms on one way through its facts.
+  uint8_t numWraps = 0;
   Place place;
   /// The region with each run of which it may change, if it cannot be computed
   /// outside.
@@ -110,8 +113,11 @@ public:
 
   /// Rounds towards zero.
   LinearForm truncDiv(const LinearForm &dividend, const LinearForm &divisor);
-  /// `exact`, wrapped to a signed integer of `width` bits.
-  LinearForm wrap(const LinearForm &exact, unsigned width);
+  /// The number in `window`, the signed or the unsigned range of a type, that
+  /// has the low bits of `exact`.
+  LinearForm wrap(const LinearForm &exact, WideInterval window);
+  /// A form with the low `width` bits of `form`, and without its wrapping.
+  LinearForm unwrap(const LinearForm &form, unsigned width) const;
   LinearForm min(ArrayRef<LinearForm> forms) { return select(forms, false); }
   LinearForm max(ArrayRef<LinearForm> forms) { return select(forms, true); }
 
@@ -129,6 +135,7 @@ private:
   /// Returns the atom, and whether it is new.
   std::pair<AtomId, bool> intern(Atom::Kind kind, ArrayRef<LinearForm> operands,
                                  WideInterval interval);
+  WideInterval getRemainderInterval(const LinearForm &form) const;
   LinearForm multiplyAtoms(AtomId lhs, AtomId rhs);
   LinearForm divideByConstant(const LinearForm &dividend, int64_t divisor);
   LinearForm divideByForm(const LinearForm &dividend,

@@ -5,14 +5,15 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/AffineUtils/IntegerOps.h"
+#include "mlir_ext/Range/internal/Bits.h"
 #include "mlir_ext/Range/internal/BuiltinFacts.h"
 #include "mlir_ext/Range/internal/Conditions.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 
-#include <numeric>
-
 namespace mlir::ext::detail {
+using llvm::KnownBits;
+
 namespace {
 
 /// States an integer op's mathematical meaning where it provably has it.
@@ -27,13 +28,18 @@ public:
 
 private:
   void describeBinary(const LinearForm &lhs, const LinearForm &rhs);
+  void setLowBits(const LinearForm &exact);
   void setWrapping(const LinearForm &exact);
-  void setUnsignedCast();
+  LinearForm readAsUnsigned(const LinearForm &form, unsigned itsWidth);
   void setSignedDivision(const LinearForm &lhs, const LinearForm &rhs);
-  LinearForm readAsUnsigned(const LinearForm &lhs);
-  void setUnsignedDivision(const LinearForm &lhs, const LinearForm &rhs);
-  void setMasked(const LinearForm &lhs, const LinearForm &rhs);
-  void setExtremum(const LinearForm &lhs, const LinearForm &rhs);
+  void setUnsigned(const LinearForm &lhs, const LinearForm &rhs);
+  LinearForm getField(const LinearForm &form, const LinearForm &mask);
+  void setBitwise(const LinearForm &lhs, const LinearForm &rhs);
+  void setShifted(const LinearForm &lhs, const LinearForm &rhs);
+  void setBits(const KnownBits &bits);
+  KnownBits getBits(unsigned operand) {
+    return findKnownBits(prover, op, op->getOperand(operand));
+  }
   void setBetween(const LinearForm &low, const LinearForm &high) {
     facts.addLowerBound(low);
     facts.addUpperBound(high);
@@ -41,10 +47,9 @@ private:
   bool isNonNegative(const LinearForm &quantity) {
     return prover.proveNonNegative(op, quantity);
   }
-  LinearForm getPowerOfTwo(const LinearForm &exponent) const {
-    bool isValid = exponent.isConstant() && exponent.getConstant() >= 0 &&
-                   exponent.getConstant() < width;
-    return isValid ? Wide{1} << exponent.getConstant() : LinearForm::unknown();
+  bool isWithin(const LinearForm &quantity, WideInterval range) {
+    return isNonNegative(range.high - quantity) &&
+           isNonNegative(quantity - range.low);
   }
 
   Prover &prover;
@@ -62,25 +67,37 @@ static bool isPowerOfTwo(const LinearForm &quantity) {
   return quantity.isConstant() && value > 0 && (value & (value - 1)) == 0;
 }
 
-void IntegerDescriber::setWrapping(const LinearForm &exact) {
+/// The result is what its type keeps of `exact`. A step on the way may have
+/// wrapped, and a later one have undone that:
+///
+///   (x floordiv 7) * 7 + x mod 7  =  x
+void IntegerDescriber::setLowBits(const LinearForm &exact) {
   WideInterval range = WideInterval::ofSigned(width);
-  if (!exact.isKnown() || hasNoSignedWrap(op) ||
-      (prover.getOptions().assumeNoWrap &&
-       op->getResult(0).getType().isIndex()) ||
-      (isNonNegative(range.high - exact) && isNonNegative(exact - range.low)))
+  if (!exact.isKnown() || isWithin(exact, range))
     return facts.setValue(exact);
-  if (!exact.isConstant())
-    facts.setValue(algebra.wrap(exact, width));
+  LinearForm plain = algebra.unwrap(exact, width);
+  if (!(plain == exact) && isWithin(plain, range))
+    return facts.setValue(plain);
+  facts.setValue(algebra.wrap(exact, range));
 }
 
-void IntegerDescriber::setUnsignedCast() {
-  Value source = op->getOperand(0);
-  unsigned sourceWidth = prover.getWidth(source);
-  LinearForm quantity = prover.get(source);
-  if (sourceWidth >= width || isNonNegative(quantity))
-    setWrapping(quantity);
-  else if (sourceWidth != 0)
-    setBetween(0, (Wide{1} << sourceWidth) - 1);
+void IntegerDescriber::setWrapping(const LinearForm &exact) {
+  if (hasNoSignedWrap(op) || (prover.getOptions().assumeNoWrap &&
+                              op->getResult(0).getType().isIndex()))
+    return facts.setValue(exact);
+  setLowBits(exact);
+}
+
+/// A result that has wrapped as a signed number may be exact as an unsigned
+/// one, as a difference that is not negative is.
+LinearForm IntegerDescriber::readAsUnsigned(const LinearForm &form,
+                                            unsigned itsWidth) {
+  if (!form.isKnown() || isNonNegative(form))
+    return form;
+  WideInterval range = WideInterval::ofUnsigned(itsWidth);
+  LinearForm plain = algebra.unwrap(form, itsWidth);
+  return !(plain == form) && isWithin(plain, range) ? plain
+                                                    : algebra.wrap(form, range);
 }
 
 // A division by zero is undefined, so in these a divisor that is not negative
@@ -110,60 +127,101 @@ void IntegerDescriber::setSignedDivision(const LinearForm &lhs,
   setBetween(remainder, remainder);
 }
 
-/// A difference that is not negative is exact as an unsigned number, even where
-/// it wraps as a signed one. Any other first operand stays `lhs`.
-LinearForm IntegerDescriber::readAsUnsigned(const LinearForm &lhs) {
-  Operation *producer = op->getOperand(0).getDefiningOp();
-  if (classify(producer) != IntegerOp::Sub || kind != IntegerOp::RemUnsigned)
-    return lhs;
-  LinearForm minuend = prover.get(producer->getOperand(0));
-  LinearForm difference = minuend - prover.get(producer->getOperand(1));
-  return isNonNegative(difference) ? difference : lhs;
+/// A division, a minimum or a maximum of the operands as unsigned numbers.
+void IntegerDescriber::setUnsigned(const LinearForm &lhs,
+                                   const LinearForm &rhs) {
+  LinearForm right = readAsUnsigned(rhs, width);
+  // A power of two divides the difference between the two readings.
+  if (kind == IntegerOp::RemUnsigned && isPowerOfTwo(right))
+    return facts.setValue(algebra.mod(lhs, right));
+  LinearForm left = readAsUnsigned(lhs, width);
+  LinearForm result =
+      kind == IntegerOp::RemUnsigned       ? algebra.mod(left, right)
+      : kind == IntegerOp::DivUnsigned     ? algebra.floorDiv(left, right)
+      : kind == IntegerOp::CeilDivUnsigned ? algebra.ceilDiv(left, right)
+      : kind == IntegerOp::MinUnsigned     ? algebra.min({left, right})
+                                           : algebra.max({left, right});
+  bool isBelowLeft = left == lhs && kind != IntegerOp::MaxUnsigned;
+  bool isBelowRight = right == rhs && (kind == IntegerOp::RemUnsigned ||
+                                       kind == IntegerOp::MinUnsigned);
+  if (isBelowLeft || isBelowRight || (left == lhs && right == rhs))
+    return facts.setValue(result);
+  setLowBits(result);
 }
 
-void IntegerDescriber::setUnsignedDivision(const LinearForm &lhs,
-                                           const LinearForm &rhs) {
-  bool isRemainder = kind == IntegerOp::RemUnsigned;
-  bool readsAsSigned = isNonNegative(lhs);
-  if (!isNonNegative(rhs)) {
-    if (readsAsSigned &&
-        algebra.getInterval(lhs).high <= WideInterval::ofSigned(width).high)
-      setBetween(0, lhs);
-  } else if (readsAsSigned) {
-    facts.setValue(isRemainder ? algebra.mod(lhs, rhs)
-                   : kind == IntegerOp::DivUnsigned
-                       ? algebra.floorDiv(lhs, rhs)
-                       : algebra.ceilDiv(lhs, rhs));
-  } else if (isRemainder) {
-    setBetween(0, rhs - 1);
-    // A power of two divides the difference between the signed and the unsigned
-    // value.
-    if (isPowerOfTwo(rhs))
-      setBetween(algebra.mod(lhs, rhs), algebra.mod(lhs, rhs));
-  } else if (Wide least = algebra.getInterval(rhs).low;
-             kind == IntegerOp::DivUnsigned && least >= 2) {
-    setBetween(0, ((Wide{1} << width) - 1) / least);
+void IntegerDescriber::setBits(const KnownBits &bits) {
+  if (bits.isConstant())
+    return facts.setValue(bits.getConstant().getSExtValue());
+  setBetween(bits.getSignedMinValue().getSExtValue(),
+             bits.getSignedMaxValue().getSExtValue());
+  facts.divisor = int64_t{1} << std::min(bits.countMinTrailingZeros(), 32U);
+}
+
+/// What a constant mask with one run of ones keeps, or else unknown.
+///
+///   x & 0b11100  =  x mod 32 - x mod 4
+LinearForm IntegerDescriber::getField(const LinearForm &form,
+                                      const LinearForm &mask) {
+  Wide unit = mask.getConstant() & -mask.getConstant();
+  LinearForm end = mask + unit;
+  if (!mask.isConstant() || unit == 0 || !(end == 0 || isPowerOfTwo(end)))
+    return LinearForm::unknown();
+  LinearForm below = end == 0 ? form : algebra.mod(form, end);
+  return below - algebra.mod(form, unit);
+}
+
+void IntegerDescriber::setBitwise(const LinearForm &lhs,
+                                  const LinearForm &rhs) {
+  if (kind == IntegerOp::Xor && rhs == -1)
+    return facts.setValue(-lhs - 1);
+  if (kind == IntegerOp::And)
+    if (LinearForm field = getField(lhs, rhs); field.isKnown())
+      return facts.setValue(field);
+  std::array forms = {lhs, rhs};
+  std::array bits = {getBits(0), getBits(1)};
+  if (kind != IntegerOp::And &&
+      KnownBits::haveNoCommonBitsSet(bits[0], bits[1]))
+    return facts.setValue(lhs + rhs);
+  setBits(combineBits(kind, bits[0], bits[1]));
+  for (unsigned side : {0, 1}) {
+    const LinearForm &own = forms[side];
+    const LinearForm &other = forms[1 - side];
+    if (kind != IntegerOp::Xor &&
+        (bits[side].Zero | bits[1 - side].One).isAllOnes())
+      return facts.setValue(kind == IntegerOp::And ? own : other);
+    if (!bits[side].isNonNegative())
+      continue;
+    if (kind == IntegerOp::And) {
+      facts.addUpperBound(own);
+      continue;
+    }
+    // Each of its bits moves the other operand by at most its own weight.
+    setBetween(kind == IntegerOp::Or ? other : other - own, other + own);
+    // The bits above its own stay, so a swizzle stays in its row.
+    if (unsigned numLow = bits[side].countMaxActiveBits();
+        numLow < bits[1 - side].countMaxActiveBits()) {
+      Wide length = Wide{1} << numLow;
+      LinearForm start = other - algebra.mod(other, length);
+      setBetween(start, start + length - 1);
+    }
   }
 }
 
-void IntegerDescriber::setMasked(const LinearForm &lhs, const LinearForm &rhs) {
-  if (isPowerOfTwo(rhs + 1))
-    return facts.setValue(algebra.mod(lhs, rhs + 1));
-  if (isPowerOfTwo(-rhs))
-    return facts.setValue(lhs - algebra.mod(lhs, -rhs));
-  for (const LinearForm &operand : {lhs, rhs})
-    if (isNonNegative(operand))
-      setBetween(0, operand);
-}
-
-void IntegerDescriber::setExtremum(const LinearForm &lhs,
-                                   const LinearForm &rhs) {
-  if (!isUnsignedMinOrMax(kind) || (isNonNegative(lhs) && isNonNegative(rhs)))
-    return facts.setValue(isMax(kind) ? algebra.max({lhs, rhs})
-                                      : algebra.min({lhs, rhs}));
-  for (const LinearForm &operand : {lhs, rhs})
-    if (!isMax(kind) && isNonNegative(operand))
-      setBetween(0, operand);
+void IntegerDescriber::setShifted(const LinearForm &lhs,
+                                  const LinearForm &rhs) {
+  if (!rhs.isConstant() || rhs.getConstant() < 0 ||
+      rhs.getConstant() >= std::min(width, 63U)) {
+    KnownBits shifted = getBits(0);
+    if (kind != IntegerOp::ShiftLeft && shifted.isNonNegative())
+      facts.addUpperBound(lhs);
+    return setBits(combineBits(kind, shifted, getBits(1)));
+  }
+  Wide scale = Wide{1} << rhs.getConstant();
+  if (kind == IntegerOp::ShiftLeft)
+    return setWrapping(lhs * scale);
+  bool isUnsigned = kind == IntegerOp::ShiftRightUnsigned && scale != 1;
+  facts.setValue(
+      algebra.floorDiv(isUnsigned ? readAsUnsigned(lhs, width) : lhs, scale));
 }
 
 void IntegerDescriber::describeBinary(const LinearForm &lhs,
@@ -176,13 +234,9 @@ void IntegerDescriber::describeBinary(const LinearForm &lhs,
   case IntegerOp::Mul:
     return setWrapping(algebra.multiply(lhs, rhs));
   case IntegerOp::ShiftLeft:
-    return setWrapping(algebra.multiply(lhs, getPowerOfTwo(rhs)));
   case IntegerOp::ShiftRightSigned:
-    return facts.setValue(algebra.floorDiv(lhs, getPowerOfTwo(rhs)));
   case IntegerOp::ShiftRightUnsigned:
-    if (isNonNegative(lhs))
-      facts.setValue(algebra.floorDiv(lhs, getPowerOfTwo(rhs)));
-    return;
+    return setShifted(lhs, rhs);
   case IntegerOp::DivSigned:
   case IntegerOp::FloorDivSigned:
   case IntegerOp::CeilDivSigned:
@@ -191,29 +245,31 @@ void IntegerDescriber::describeBinary(const LinearForm &lhs,
   case IntegerOp::DivUnsigned:
   case IntegerOp::CeilDivUnsigned:
   case IntegerOp::RemUnsigned:
-    return setUnsignedDivision(readAsUnsigned(lhs), rhs);
+  case IntegerOp::MinUnsigned:
+  case IntegerOp::MaxUnsigned:
+    return setUnsigned(lhs, rhs);
   case IntegerOp::And:
-    return setMasked(lhs, rhs);
   case IntegerOp::Or:
   case IntegerOp::Xor:
-    if (isNonNegative(lhs) && isNonNegative(rhs))
-      setBetween(0, lhs + rhs);
-    return;
+    return setBitwise(lhs, rhs);
   default:
     assert(isMinOrMax(kind) && "the other kinds are no binary ops");
-    return setExtremum(lhs, rhs);
+    return facts.setValue(isMax(kind) ? algebra.max({lhs, rhs})
+                                      : algebra.min({lhs, rhs}));
   }
 }
 
 bool IntegerDescriber::run() {
   Value first = op->getOperand(0);
-  if (kind == IntegerOp::CastUnsigned) {
-    setUnsignedCast();
-  } else if (kind == IntegerOp::CastSigned) {
-    if (prover.getWidth(first) <= width)
-      facts.setValue(prover.get(first));
+  if (kind == IntegerOp::CastSigned || kind == IntegerOp::CastUnsigned) {
+    unsigned sourceWidth = prover.getWidth(first);
+    LinearForm source = prover.get(first);
+    if (sourceWidth > width)
+      setWrapping(source);
+    else if (kind == IntegerOp::CastUnsigned && sourceWidth != width)
+      facts.setValue(readAsUnsigned(source, sourceWidth));
     else
-      setWrapping(prover.get(first));
+      facts.setValue(source);
   } else if (width == 1) {
     return false;
   } else {

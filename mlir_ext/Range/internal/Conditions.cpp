@@ -64,9 +64,7 @@ SmallVector<Clause, 3> getConsequences(Prover &prover, Value condition,
     LinearForm number = prover.get(condition);
     return {{isTrue ? -number - 1 : number}};
   };
-  if (depth == maxDepth ||
-      !llvm::is_contained({IntegerOp::And, IntegerOp::Or, IntegerOp::Xor},
-                          kind))
+  if (depth == maxDepth || !isBitwise(kind))
     return readAsNumber();
 
   auto follow = [&](unsigned operand, bool holds) {

@@ -102,8 +102,12 @@ public:
   /// `at`. It then reaches both ends of its own, and the solver is not needed.
   bool reachesBothEnds(Operation *at, const LinearForm &form);
 
-  /// A value that no source knows and that `forms` depend on, or null.
-  Value findUndescribed(Operation *at, ArrayRef<LinearForm> forms);
+  /// The value of `probe` at some solution of `rows` and the known facts.
+  std::optional<Wide> findSample(Operation *at, ArrayRef<LinearForm> rows,
+                                 const LinearForm &probe);
+  /// The atoms that `forms` depend on, the nearest first.
+  SmallVector<AtomId> findAtoms(Operation *at, ArrayRef<LinearForm> forms);
+  bool leavesAssumption(Operation *op);
 
   void forget(Value value);
   void forgetWithin(Operation *op);
@@ -162,7 +166,6 @@ private:
   const Scope *
   extendScope(const Scope *parent, Operation *op, Operation *holder,
               function_ref<void(const RangeSource &, GuardFacts &)> describe);
-  bool leavesAssumption(Operation *op);
   /// A block that every way to `block` passes, or null.
   Block *findDominator(Block *block);
   /// The successor of `from` that is the only way into `to`, but for its loops.

@@ -428,15 +428,29 @@ WideInterval Prover::getTightInterval(Operation *at, const LinearForm &form) {
   return {low, -findLeast(-1, -loose.high, -low)};
 }
 
-Value Prover::findUndescribed(Operation *at, ArrayRef<LinearForm> quantities) {
+std::optional<Wide> Prover::findSample(Operation *at, ArrayRef<LinearForm> rows,
+                                       const LinearForm &probe) {
+  if (!probe.isKnown() ||
+      !llvm::all_of(rows, std::mem_fn(&LinearForm::isKnown)))
+    return std::nullopt;
+  const Scope *scope = getScope(at);
+  Query query(*this, at);
+  for (const LinearForm &row : rows)
+    query.require(row);
+  query.mention(probe);
+  query.gather(scope);
+  auto [feasibility, value] = query.solve(probe);
+  return feasibility == Feasibility::Feasible ? std::optional(value)
+                                              : std::nullopt;
+}
+
+SmallVector<AtomId> Prover::findAtoms(Operation *at,
+                                      ArrayRef<LinearForm> quantities) {
   Query query(*this, at);
   for (const LinearForm &quantity : quantities)
     query.mention(quantity);
   query.gather(nullptr);
-  for (AtomId atom : query.getAtoms())
-    if (Value value = algebra.getAtom(atom).undescribed)
-      return value;
-  return {};
+  return llvm::to_vector(query.getAtoms());
 }
 
 } // namespace mlir::ext::detail
