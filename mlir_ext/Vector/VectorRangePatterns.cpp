@@ -11,6 +11,7 @@
 #include "mlir_ext/Support/Effects.h"
 #include "mlir_ext/Support/Walk.h"
 #include "mlir_ext/Vector/Lanes.h"
+#include "mlir_ext/Vector/internal/UnwrittenLanes.h"
 
 #include "mlir/IR/Matchers.h"
 
@@ -225,6 +226,8 @@ void populateVectorRangePatterns(RewritePatternSet &patterns,
                                 simplifyMask);
   addRangePattern<arith::CmpIOp>(patterns, options, "DecideLanesByRange",
                                  decideLanes);
+  addRangePattern<MaskOp>(patterns, options, "UnmaskUnwrittenLanes",
+                          unmaskUnwrittenLanes);
   addMaskedOpPatterns<MaskOp, MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp,
                       ExpandLoadOp, CompressStoreOp>(patterns, options);
 }

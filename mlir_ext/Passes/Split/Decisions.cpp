@@ -67,11 +67,6 @@ static void addClamp(Decisions &decisions, RangeQueries &prover, Operation *op,
   constexpr unsigned maxCandidates = 4;
   unsigned count =
       std::min(clamp.candidates.map.getNumResults(), maxCandidates);
-  if (isUnsignedMinOrMax(classify(op)) &&
-      !llvm::all_of(op->getOperands(), [&](Value operand) {
-        return prover.proveNonNegative(op, prover.get(operand));
-      }))
-    return;
   for (unsigned one = 0; one != count; ++one)
     for (unsigned other = 0; other != one; ++other)
       decisions.push_back({op, clamp.getObligation(prover, one, other),

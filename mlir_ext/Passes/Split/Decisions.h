@@ -27,7 +27,8 @@ struct Decision {
   };
 
   Operation *op;
-  /// Each makes sure of one outcome. They overlap where the outcomes tie.
+  /// Each makes sure of one outcome. They overlap where the outcomes tie. Of
+  /// two operands of a clamp, `first` lets the later one win.
   Obligation first;
   Obligation second;
   Preference preference;

@@ -7,8 +7,11 @@
 #include "mlir_ext/Passes/Split/Pieces.h"
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
+#include "mlir_ext/SCF/LoopAxes.h"
+#include "mlir_ext/SCF/ParallelLoops.h"
 #include "mlir_ext/Support/Compatibility.h"
 
+#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -188,38 +191,67 @@ Value CutBuilder::buildEnd(Value cut) {
   return buildExtremum(cut, upper, /*isMax=*/false);
 }
 
-template <typename LoopOp>
-static void setInits(RewriterBase &rewriter, LoopOp loop, ValueRange inits) {
+/// Every loop has its inits as its last operands.
+static void setInits(RewriterBase &rewriter, Operation *loop,
+                     ValueRange inits) {
   rewriter.modifyOpInPlace(loop, [&] {
-    for (auto [operand, init] : llvm::zip_equal(loop.getInitsMutable(), inits))
-      operand.set(init);
+    loop->setOperands(loop->getNumOperands() - inits.size(), inits.size(),
+                      inits);
   });
 }
 
 /// Copies `loop` before it, after it, or both, and passes the carried values
 /// along.
-template <typename LoopOp>
-static std::pair<LoopOp, LoopOp> addBorders(RewriterBase &rewriter, LoopOp loop,
-                                            const Plan &plan) {
-  LoopOp before, after;
+static std::pair<Operation *, Operation *>
+addBorders(RewriterBase &rewriter, Operation *loop, const Plan &plan) {
+  Operation *before = nullptr, *after = nullptr;
   if (!plan.starts.empty()) {
-    before = cast<LoopOp>(rewriter.clone(*loop));
-    setInits(rewriter, loop, before.getResults());
+    before = rewriter.clone(*loop);
+    setInits(rewriter, loop, before->getResults());
   }
   if (!plan.ends.empty()) {
     rewriter.setInsertionPointAfter(loop);
-    after = cast<LoopOp>(rewriter.clone(*loop));
-    rewriter.replaceAllUsesWith(loop.getResults(), after.getResults());
-    setInits(rewriter, after, loop.getResults());
+    after = rewriter.clone(*loop);
+    rewriter.replaceAllUsesWith(loop->getResults(), after->getResults());
+    setInits(rewriter, after, loop->getResults());
   }
   return {before, after};
 }
 
-static SmallVector<Operation *, 2> cut(RewriterBase &rewriter,
-                                       RangeProver &prover, scf::ForOp loop,
-                                       const Plan &plan) {
-  CutBuilder cuts(rewriter, prover, loop, loop.getLowerBound(),
-                  loop.getUpperBound(), loop.getStep(), plan);
+static void setBound(Operation *loop, unsigned axis, bool isUpper,
+                     Value bound) {
+  auto forall = dyn_cast<scf::ForallOp>(loop);
+  if (!forall)
+    return loop->setOperand(axis + (isUpper ? findAxes(loop).size() : 0),
+                            bound);
+  SmallVector<OpFoldResult> bounds =
+      isUpper ? forall.getMixedUpperBound() : forall.getMixedLowerBound();
+  bounds[axis] = bound;
+  auto [constants, values] = decomposeMixedValues(bounds);
+  if (isUpper) {
+    forall.setStaticUpperBound(constants);
+    forall.getDynamicUpperBoundMutable().assign(values);
+  } else {
+    forall.setStaticLowerBound(constants);
+    forall.getDynamicLowerBoundMutable().assign(values);
+  }
+}
+
+static SmallVector<Operation *, 2> cutSCFLoop(RewriterBase &rewriter,
+                                              RangeProver &prover,
+                                              Operation *loop,
+                                              const Plan &plan) {
+  Range range = getRanges(loop)[plan.axis];
+  auto toValue = [&](OpFoldResult bound) {
+    return getValueOrCreateConstantIndexOp(rewriter, loop->getLoc(), bound);
+  };
+  CutBuilder cuts{rewriter,
+                  prover,
+                  loop,
+                  toValue(range.offset),
+                  toValue(range.size),
+                  toValue(range.stride),
+                  plan};
   Value start, end, endOfFirst, endOfMain;
   if (!plan.starts.empty()) {
     start = cuts.buildCut(plan.starts, /*isLast=*/true);
@@ -232,17 +264,17 @@ static SmallVector<Operation *, 2> cut(RewriterBase &rewriter,
       end = cuts.buildExtremum(end, start, /*isMax=*/true);
   }
   auto [before, after] = addBorders(rewriter, loop, plan);
-  auto setBound = [&](scf::ForOp piece, OpOperand &bound, Value value) {
-    rewriter.modifyOpInPlace(piece, [&] { bound.set(value); });
+  auto meet = [&](Operation *earlier, Value itsEnd, Operation *later,
+                  Value itsStart) {
+    rewriter.modifyOpInPlace(
+        earlier, [&] { setBound(earlier, plan.axis, true, itsEnd); });
+    rewriter.modifyOpInPlace(
+        later, [&] { setBound(later, plan.axis, false, itsStart); });
   };
-  if (before) {
-    setBound(before, before.getUpperBoundMutable(), endOfFirst);
-    setBound(loop, loop.getLowerBoundMutable(), start);
-  }
-  if (after) {
-    setBound(loop, loop.getUpperBoundMutable(), endOfMain);
-    setBound(after, after.getLowerBoundMutable(), end);
-  }
+  if (before)
+    meet(before, endOfFirst, loop, start);
+  if (after)
+    meet(loop, endOfMain, after, end);
   return {before, after};
 }
 
@@ -297,15 +329,17 @@ static AppliedMap buildSymbolicCut(OpBuilder &builder, RangeProver &prover,
                          .buildCut(threshold, /*isLast=*/true)));
 }
 
-static void addBound(RewriterBase &rewriter, AffineForOp loop,
+static void addBound(RewriterBase &rewriter, Operation *piece,
                      AppliedMap LoopAxis::*side, const AppliedMap &cut) {
+  auto loop = cast<AffineForOp>(piece);
   LoopAxis axis = getAxis(loop);
   axis.*side = concatenate(axis.*side, cut);
   setAxes(rewriter, loop, axis);
 }
 
-static SmallVector<Operation *, 2>
-cut(RewriterBase &rewriter, RangeProver &prover, AffineForOp loop, Plan plan) {
+static SmallVector<Operation *, 2> cutAffineLoop(RewriterBase &rewriter,
+                                                 RangeProver &prover,
+                                                 AffineForOp loop, Plan plan) {
   auto buildCut = [&](SmallVector<Threshold, 1> &thresholds) {
     assert(thresholds.size() <= 1 && "an affine loop has one cut on each side");
     if (thresholds.empty())
@@ -341,8 +375,8 @@ SmallVector<Operation *, 2> cutIntoPieces(RewriterBase &rewriter,
   rewriter.setInsertionPoint(loop);
   auto affineLoop = dyn_cast<AffineForOp>(loop);
   SmallVector<Operation *, 2> borders =
-      affineLoop ? cut(rewriter, prover, affineLoop, plan)
-                 : cut(rewriter, prover, cast<scf::ForOp>(loop), plan);
+      affineLoop ? cutAffineLoop(rewriter, prover, affineLoop, plan)
+                 : cutSCFLoop(rewriter, prover, loop, plan);
   llvm::erase(borders, nullptr);
   return borders;
 }

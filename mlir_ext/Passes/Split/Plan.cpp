@@ -8,10 +8,14 @@
 
 #include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/Passes/Split/Decisions.h"
+#include "mlir_ext/Passes/Split/SharedOutputs.h"
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/SCF/LoopAxes.h"
+#include "mlir_ext/SCF/ParallelLoops.h"
 
 #include "llvm/ADT/SetVector.h"
+
+#include <deque>
 
 namespace mlir::ext::detail {
 
@@ -26,23 +30,27 @@ static constexpr size_t kMaxThresholds = 4;
 namespace {
 class Planner {
 public:
-  Planner(RangeQueries &prover, const Nests &nests, Operation *loop, Cuts done,
-          function_ref<bool(Operation *)> isSplit)
+  Planner(RangeQueries &prover, const Nests &nests, Operation *loop,
+          unsigned position, Cuts done, function_ref<bool(Operation *)> isSplit)
       : prover(prover), nests(nests), loop(loop), done(done), isSplit(isSplit),
-        axis(findAxes(loop).front()), range(getRange(prover, axis)) {}
+        axis(findAxes(loop)[position]), range(getRange(prover, axis)) {
+    plan.axis = position;
+  }
 
   Plan run();
 
 private:
   std::string findObstacle();
   bool isInInnermostLoop(Operation *op) const;
-  bool isShort(Operation *inner, int64_t iterations);
   bool isPointNest(Operation *inner);
   bool pays(Operation *op);
   bool guardsWholeBody(Operation *op) const;
   std::optional<bool> isMainPartAbove(const Decision &decision,
                                       const Threshold &first);
   bool addThreshold(const Decision &decision);
+  void addDecisions(ArrayRef<Operation *> ops);
+  void noteOutcome(const Decision &decision, bool isFirst);
+  bool followsFromOthers(const Decision &decision);
 
   RangeQueries &prover;
   const Nests &nests;
@@ -52,6 +60,10 @@ private:
   LoopAxis axis;
   LoopRange range;
   Plan plan;
+  /// A queue, as to decide a clamp makes what uses it linear.
+  std::deque<Decision> open;
+  size_t numDecisions = 0;
+  Winners winners;
 };
 } // namespace
 
@@ -60,10 +72,16 @@ std::string Planner::findObstacle() {
     return ("it holds " + unique->getName().getStringRef() +
             ", which may not be safe to duplicate")
         .str();
+  if (isa<scf::ParallelOp, scf::ForallOp>(loop) && keepsDimensions(loop))
+    return "it is mapped to hardware, or combines results in its own way";
+  if (auto forall = dyn_cast<scf::ForallOp>(loop);
+      forall && !readsOnlyOwnTiles(prover, forall, plan.axis))
+    return "an iteration may read what another writes to a shared output";
+  auto affineLoop = dyn_cast<affine::AffineForOp>(loop);
   if (prover.getWidth(axis.variable) == 0)
     return "its variable has over 64 bits";
   if (!prover.proveNonNegative(loop, range.step - 1) ||
-      (!axis.dynamicStep && cast<affine::AffineForOp>(loop).getStepAsInt() < 1))
+      (affineLoop && affineLoop.getStepAsInt() < 1))
     return "its step is not known to be positive";
   if (axis.isUnsigned && (!prover.proveNonNegative(loop, range.lower.front()) ||
                           !describesIterations(prover, loop, axis, range)))
@@ -81,11 +99,11 @@ bool Planner::isInInnermostLoop(Operation *op) const {
   return op && nests.lookup(op).isInnermost;
 }
 
-bool Planner::isShort(Operation *inner, int64_t iterations) {
-  return llvm::all_of(findAxes(inner), [&](const LoopAxis &one) {
+bool isShort(RangeQueries &prover, Operation *loop, int64_t iterations) {
+  return llvm::all_of(findAxes(loop), [&](const LoopAxis &one) {
     LoopRange own = getRange(prover, one);
     return prover.proveLessOrEqual(
-        inner, prover.min(own.upper) - prover.max(own.lower),
+        loop, prover.min(own.upper) - prover.max(own.lower),
         own.step * iterations);
   });
 }
@@ -99,7 +117,7 @@ bool Planner::isPointNest(Operation *inner) {
   auto isOverPoints = [&](Operation *op) {
     LoopAxes axes = findAxes(op);
     return !axes.empty() &&
-           (summary.isInnermost || isShort(op, kUnrolledIterations)) &&
+           (summary.isInnermost || isShort(prover, op, kUnrolledIterations)) &&
            llvm::all_of(axes, [&](const LoopAxis &one) {
              return getRange(prover, one).step.getConstantValue() == 1;
            });
@@ -192,16 +210,18 @@ std::optional<bool> Planner::isMainPartAbove(const Decision &decision,
 
 bool Planner::addThreshold(const Decision &decision) {
   std::optional<Threshold> threshold =
-      findThreshold(prover, loop, axis, decision.op, decision.first);
+      findThreshold(prover, loop, axis, decision.op, decision.first, winners);
   std::optional<bool> isAbove =
       threshold ? isMainPartAbove(decision, *threshold) : std::nullopt;
-  if (isAbove && *isAbove != threshold->holdsAbove)
-    threshold = findThreshold(prover, loop, axis, decision.op, decision.second);
+  bool isFirst = !isAbove || *isAbove == threshold->holdsAbove;
+  if (!isFirst)
+    threshold = findThreshold(prover, loop, axis, decision.op, decision.second,
+                              winners);
   if (!isAbove || !threshold || (*isAbove ? done.hasStart : done.hasEnd) ||
       !llvm::all_of(threshold->coveredLoops, [&](Operation *inner) {
-        return isShort(inner, nests.lookup(inner).isInnermost
-                                  ? kTileIterations
-                                  : kUnrolledIterations);
+        return isShort(prover, inner,
+                       nests.lookup(inner).isInnermost ? kTileIterations
+                                                       : kUnrolledIterations);
       }))
     return false;
   llvm::append_range(plan.coveredLoops, threshold->coveredLoops);
@@ -212,29 +232,69 @@ bool Planner::addThreshold(const Decision &decision) {
     return prover.proveNonNegative(inside, (one.value - other.value) *
                                                (*isAbove ? 1 : -1));
   };
-  if (llvm::any_of(kept, [&](const Threshold &known) {
+  if (llvm::none_of(kept, [&](const Threshold &known) {
         return covers(known, *threshold);
-      }))
-    return true;
-  llvm::erase_if(
-      kept, [&](const Threshold &known) { return covers(*threshold, known); });
-  // An affine bound cannot be a min of maxima.
-  if (kept.size() == (axis.dynamicStep ? kMaxThresholds : 1))
-    return false;
-  kept.push_back(std::move(*threshold));
+      })) {
+    llvm::erase_if(kept, [&](const Threshold &known) {
+      return covers(*threshold, known);
+    });
+    // An affine bound cannot be a min of maxima.
+    if (kept.size() == (isa<affine::AffineForOp>(loop) ? 1 : kMaxThresholds))
+      return false;
+    kept.push_back(std::move(*threshold));
+  }
+  noteOutcome(decision, isFirst);
   return true;
 }
 
-Plan Planner::run() {
-  SmallVector<Decision, 2> open;
-  Dependents dependents = findDependents(axis.variable);
-  for (Operation *op :
-       llvm::concat<Operation *>(dependents.direct, dependents.throughLoops))
-    if (open.size() < kMaxDecisions)
+void Planner::addDecisions(ArrayRef<Operation *> ops) {
+  for (Operation *op : ops)
+    if (numDecisions < kMaxDecisions && !winners.contains(op))
       for (Decision &decision : getDecisions(prover, op))
         if (!decision.first.isProved(prover, op) &&
-            !decision.second.isProved(prover, op))
+            !decision.second.isProved(prover, op)) {
           open.push_back(std::move(decision));
+          ++numDecisions;
+        }
+}
+
+/// The size of a padded input is a clamp of clamps. It may need an earlier cut
+/// than they do, and a second cut would cost another border.
+void Planner::noteOutcome(const Decision &decision, bool isFirst) {
+  Operation *op = decision.op;
+  SmallVector<Clamp, 1> clamps = getClamps(op);
+  if (op->getNumRegions() == 0 && !clamps.empty() &&
+      clamps.front().candidates.map.getNumResults() == 2 &&
+      winners.try_emplace(op, isFirst).second)
+    addDecisions(findDependents(op->getResult(0)).direct);
+}
+
+bool Planner::followsFromOthers(const Decision &decision) {
+  for (bool isFirst : {true, false}) {
+    const Obligation &claim = isFirst ? decision.first : decision.second;
+    if (winners.empty() ||
+        !prover.proveNonNegative(
+            decision.op,
+            getSlackInMainPart(prover, loop, axis, claim, winners)))
+      continue;
+    noteOutcome(decision, isFirst);
+    return true;
+  }
+  return false;
+}
+
+/// The order of such a clamp is not that of the numbers that we compare.
+static bool mayPassSignBit(RangeQueries &prover, Operation *op) {
+  return isUnsignedMinOrMax(classify(op)) &&
+         !llvm::all_of(op->getOperands(), [&](Value operand) {
+           return prover.proveNonNegative(op, prover.get(operand));
+         });
+}
+
+Plan Planner::run() {
+  Dependents dependents = findDependents(axis.variable);
+  addDecisions(dependents.direct);
+  addDecisions(dependents.throughLoops);
   if (open.empty())
     return std::move(plan);
   plan.obstacle = findObstacle();
@@ -243,7 +303,17 @@ Plan Planner::run() {
 
   bool isFree = true;
   plan.obstacle = "what its variable decides does not reach an innermost loop";
-  for (const Decision &decision : open) {
+  for (; !open.empty(); open.pop_front()) {
+    const Decision &decision = open.front();
+    if (mayPassSignBit(prover, decision.op)) {
+      plan.obstacle =
+          ("an operand of " + decision.op->getName().getStringRef() +
+           " may pass the sign bit")
+              .str();
+      continue;
+    }
+    if (winners.contains(decision.op) || followsFromOthers(decision))
+      continue;
     bool becomesBound = decision.preference == Decision::Preference::First &&
                         guardsWholeBody(decision.op);
     if (!becomesBound && !pays(decision.op))
@@ -271,8 +341,9 @@ Plan Planner::run() {
 }
 
 Plan planSplit(RangeQueries &prover, const Nests &nests, Operation *loop,
-               Cuts done, function_ref<bool(Operation *)> isSplit) {
-  return Planner(prover, nests, loop, done, isSplit).run();
+               unsigned axis, Cuts done,
+               function_ref<bool(Operation *)> isSplit) {
+  return Planner(prover, nests, loop, axis, done, isSplit).run();
 }
 
 } // namespace mlir::ext::detail

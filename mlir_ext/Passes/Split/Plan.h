@@ -9,16 +9,21 @@
 
 #include "mlir_ext/Passes/Split/Nests.h"
 #include "mlir_ext/Passes/Split/Threshold.h"
+#include "mlir_ext/Passes/Split/Unswitching.h"
 
 namespace mlir::ext::detail {
 
 /// The main part of a loop starts at the last of `starts` and ends at the first
 /// of `ends`. The iterations before and after it are its borders.
 struct Plan {
-  bool empty() const { return starts.empty() && ends.empty(); }
+  bool empty() const { return starts.empty() && ends.empty() && !fixed; }
 
+  /// The position of the variable that is cut.
+  unsigned axis = 0;
   SmallVector<Threshold, 1> starts;
   SmallVector<Threshold, 1> ends;
+  /// If set, the loop is not cut, but gets a copy for each outcome of this.
+  std::optional<FixedCondition> fixed;
   /// The ops that become simpler in the main part.
   SmallVector<Operation *, 2> decided;
   /// Inner loops that are better left whole, as this decides what they would. A
@@ -31,16 +36,20 @@ struct Plan {
   std::string obstacle;
 };
 
-/// The ends of a loop that have been cut off already. None is cut twice.
+/// The ends of an axis that have been cut off already. None is cut twice.
 struct Cuts {
   bool hasStart = false;
   bool hasEnd = false;
 };
 
-/// For an `scf.for` or an `affine.for`. `isSplit` says whether an inner loop
-/// has a split of its own: one that is made, planned or refused.
+/// Whether `loop` runs at most `iterations` times along each axis.
+bool isShort(RangeQueries &prover, Operation *loop, int64_t iterations);
+
+/// For one axis of an SCF loop or an `affine.for`. `isSplit` says whether an
+/// inner loop has a split of its own: one that is made, planned or refused.
 Plan planSplit(RangeQueries &prover, const Nests &nests, Operation *loop,
-               Cuts done, function_ref<bool(Operation *)> isSplit);
+               unsigned axis, Cuts done,
+               function_ref<bool(Operation *)> isSplit);
 
 } // namespace mlir::ext::detail
 

@@ -44,7 +44,9 @@ namespace {
 /// wrapping, as the prover then supplies the one and rules out the other.
 class Tracer {
 public:
-  Tracer(Operation *loop, const LoopAxis &axis) : loop(loop), axis(axis) {}
+  Tracer(RangeQueries &prover, Operation *loop, const LoopAxis &axis,
+         const Winners &winners)
+      : prover(prover), loop(loop), axis(axis), winners(winners) {}
 
   bool add(Measure measure, Wide scale);
   bool add(const Obligation &obligation, Wide scale);
@@ -52,6 +54,8 @@ public:
   Wide variableScale = 0;
   InvariantSum sum;
   SmallVector<Operation *, 1> innerLoops;
+  /// What the sum gains by taking each decided clamp for its winner.
+  Quantity gain;
 
 private:
   bool isOutside(Value value) const {
@@ -63,8 +67,10 @@ private:
   bool addVScale(Wide scale);
   bool addSize(Value shaped, int64_t dimension, Wide scale);
 
+  RangeQueries &prover;
   Operation *loop;
   const LoopAxis &axis;
+  const Winners &winners;
   int stepsLeft = 64;
 };
 } // namespace
@@ -134,8 +140,19 @@ bool Tracer::addValue(Value value, Wide scale) {
 
   if (std::optional<LoopAxis> inner = findAxis(value);
       inner && !isOutside(value)) {
+    if (value.getParentRegion()->getParentOp() == loop)
+      return false;
     innerLoops.push_back(value.getParentRegion()->getParentOp());
     return add(inner->lower, scale);
+  }
+
+  if (auto decided = winners.find(op); decided != winners.end()) {
+    AppliedMap winner = getClamps(op).front().candidates;
+    winner.map = winner.map.getSubMap(decided->second);
+    gain = gain + (prover.get(winner.map, winner.operands).front() -
+                   prover.get(value)) *
+                      static_cast<int64_t>(scale);
+    return add(winner, scale);
   }
 
   APInt constant;
@@ -259,10 +276,20 @@ static bool givesSymbol(Operation *loop, const LoopAxis &axis,
           }));
 }
 
+Quantity getSlackInMainPart(RangeQueries &prover, Operation *loop,
+                            const LoopAxis &axis, const Obligation &obligation,
+                            const Winners &winners) {
+  Tracer tracer(prover, loop, axis, winners);
+  if (obligation.expr && !winners.empty())
+    tracer.add(obligation, 1);
+  return obligation.slack + tracer.gain;
+}
+
 std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
                                        const LoopAxis &axis, Operation *at,
-                                       const Obligation &obligation) {
-  Tracer tracer(loop, axis);
+                                       const Obligation &obligation,
+                                       const Winners &winners) {
+  Tracer tracer(prover, loop, axis, winners);
   if (!obligation.expr || !tracer.add(obligation, 1) ||
       tracer.variableScale == 0 ||
       !fitsIndex(tracer.variableScale, prover.getWidth(axis.variable)))
@@ -275,7 +302,7 @@ std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
       axis.dynamicStep ? prover.get(axis.dynamicStep).getConstantValue()
                        : axis.step;
   Quantity untraced =
-      obligation.slack - rest - prover.get(axis.variable) * scale;
+      obligation.slack + tracer.gain - rest - prover.get(axis.variable) * scale;
   std::optional<int64_t> constant;
   if (tracer.innerLoops.empty()) {
     constant = prover.getConstant(at, untraced);
@@ -308,20 +335,24 @@ std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
       dividend.terms, [](const auto &term) { return term.second > 0; });
   if (positive != dividend.terms.end())
     std::swap(*positive, dividend.terms.front());
-  if (!dividend.validIfRun.empty() &&
-      getRange(prover, axis).alwaysRuns(prover, loop))
-    dividend.validIfRun.clear();
+  if (!dividend.validIfRun.empty()) {
+    if (!isa<scf::ForOp, affine::AffineForOp>(loop))
+      return std::nullopt;
+    if (getRange(prover, axis).alwaysRuns(prover, loop))
+      dividend.validIfRun.clear();
+  }
   unsigned width = prover.getWidth(axis.variable);
   std::optional<Quantity> total = addUp(prover, loop, width, dividend);
   if (!total || !fitsIndex(dividend.constant, width))
     return std::nullopt;
+  bool needsAffineBound = isa<affine::AffineForOp>(loop);
   bool isAffine =
-      !axis.dynamicStep && dividend.validIfRun.empty() &&
+      needsAffineBound && dividend.validIfRun.empty() &&
       llvm::all_of(llvm::make_first_range(dividend.terms), isAffineOperand) &&
       fitsAsAffineCut(prover, loop, axis,
                       *total + static_cast<int64_t>(dividend.constant),
                       divisor);
-  if (!axis.dynamicStep && !isAffine && !givesSymbol(loop, axis, dividend))
+  if (needsAffineBound && !isAffine && !givesSymbol(loop, axis, dividend))
     return std::nullopt;
   return Threshold{holdsAbove,
                    prover.floorDiv(rest * sign + rounding, divisor),

@@ -38,15 +38,26 @@ struct Threshold {
   bool isAffine = false;
 };
 
+/// For the clamps that a plan decides, the position of the operand that wins in
+/// the main part.
+using Winners = llvm::SmallDenseMap<Operation *, unsigned>;
+
+/// The slack of `obligation` where `winners` win.
+Quantity getSlackInMainPart(RangeQueries &prover, Operation *loop,
+                            const LoopAxis &axis, const Obligation &obligation,
+                            const Winners &winners);
+
 /// So many iterations at one end of a loop count as a border.
 inline constexpr int64_t kBorderIterations = 8;
 
-/// Solves `obligation`, as it stands at `at`, for the variable of `loop`. Fails
-/// unless it is linear in that, but for what inner loops add within a border,
-/// and the rest can be computed safely before the loop.
+/// Solves `obligation`, as it stands at `at` where `winners` win, for the
+/// variable of `loop`. Fails unless it is linear in that, but for what inner
+/// loops add within a border, and the rest can be computed safely before the
+/// loop.
 std::optional<Threshold> findThreshold(RangeQueries &prover, Operation *loop,
                                        const LoopAxis &axis, Operation *at,
-                                       const Obligation &obligation);
+                                       const Obligation &obligation,
+                                       const Winners &winners);
 
 /// Whether `findThreshold` can see the operands of `op` through its result.
 bool isTransparent(Operation *op);

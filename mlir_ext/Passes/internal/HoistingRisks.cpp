@@ -7,14 +7,12 @@
 #include "mlir_ext/Passes/internal/HoistingRisks.h"
 
 #include "mlir_ext/AffineUtils/PartialOps.h"
-#include "mlir_ext/AffineUtils/Replacement.h"
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/SCF/LoopAxes.h"
+#include "mlir_ext/SCF/LoopGuards.h"
 #include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Vector/Lanes.h"
 
-#include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "llvm/ADT/SetVector.h"
 
 namespace mlir::ext::detail {
@@ -84,76 +82,6 @@ static SmallVector<Location, 1> removeKnown(Loops &loops,
   });
 }
 
-static Value buildRunsAtAll(OpBuilder &builder, Operation *loop) {
-  Location location = loop->getLoc();
-  Value all;
-  for (const LoopAxis &axis : findAxes(loop)) {
-    Value start = buildExtremum(builder, location, axis.lower, /*isMax=*/true);
-    Value end = buildExtremum(builder, location, axis.upper, /*isMax=*/false);
-    Value runs = arith::CmpIOp::create(
-        builder, location,
-        axis.isUnsigned ? arith::CmpIPredicate::ult : arith::CmpIPredicate::slt,
-        start, end);
-    all = all ? arith::AndIOp::create(builder, location, all, runs) : runs;
-  }
-  return all;
-}
-
-static SmallVector<Value> buildResultsOfNoIteration(OpBuilder &builder,
-                                                    Operation *loop) {
-  if (auto parallel = dyn_cast<scf::ParallelOp>(loop))
-    return parallel.getInitVals();
-  auto parallel = dyn_cast<affine::AffineParallelOp>(loop);
-  if (!parallel)
-    return cast<LoopLikeOpInterface>(loop).getInits();
-  SmallVector<Value> results;
-  for (auto [reduction, type] :
-       llvm::zip(parallel.getReductions().getAsRange<IntegerAttr>(),
-                 parallel.getResultTypes())) {
-    auto kind = static_cast<arith::AtomicRMWKind>(reduction.getInt());
-    Location location = loop->getLoc();
-    results.push_back(
-        kind == arith::AtomicRMWKind::assign
-            ? ub::PoisonOp::create(builder, location, type).getResult()
-            : arith::getIdentityValue(kind, type, builder, location));
-  }
-  return results;
-}
-
-static LogicalResult guardLoop(RewriterBase &rewriter, Operation *loop) {
-  // `arith` has no constant for the identity of such a reduction.
-  if (isa<affine::AffineParallelOp>(loop) &&
-      llvm::any_of(loop->getResultTypes(), [](Type type) {
-        return type.isSignedInteger() || type.isUnsignedInteger();
-      }))
-    return failure();
-  Location location = loop->getLoc();
-  Operation *before = loop->getPrevNode();
-  rewriter.setInsertionPoint(loop);
-  auto guard = scf::IfOp::create(rewriter, location, loop->getResultTypes(),
-                                 buildRunsAtAll(rewriter, loop),
-                                 /*addThenBlock=*/true,
-                                 /*addElseBlock=*/loop->getNumResults() != 0);
-  // The loop is moved and not replaced, so that handles to it stay valid.
-  for (auto [result, guarded] :
-       llvm::zip(loop->getResults(), guard.getResults()))
-    if (!NewValue(guarded).canReplace(result)) {
-      while (loop->getPrevNode() != before)
-        rewriter.eraseOp(loop->getPrevNode());
-      return failure();
-    }
-  rewriter.replaceAllUsesWith(loop->getResults(), guard.getResults());
-  if (loop->getNumResults() != 0) {
-    rewriter.setInsertionPointToStart(guard.elseBlock());
-    scf::YieldOp::create(rewriter, location,
-                         buildResultsOfNoIteration(rewriter, loop));
-  }
-  rewriter.setInsertionPointToStart(guard.thenBlock());
-  rewriter.moveOpBefore(
-      loop, scf::YieldOp::create(rewriter, location, loop->getResults()));
-  return success();
-}
-
 HoistingRisks::HoistingRisks(Operation *root, const RangeOptions &options)
     : root(root), options(options) {
   RangeProver prover(options);
@@ -192,8 +120,12 @@ bool HoistingRisks::guardLoops(RewriterBase &rewriter) {
     if (loops.empty())
       return changed;
     done.insert_range(loops);
-    for (Operation *loop : loops)
-      changed |= succeeded(guardLoop(rewriter, loop));
+    for (Operation *loop : loops) {
+      if (!canBeGuarded(loop))
+        continue;
+      guardByItsRun(rewriter, loop);
+      changed = true;
+    }
   }
 }
 
