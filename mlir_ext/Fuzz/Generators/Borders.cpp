@@ -36,7 +36,10 @@ private:
   void addGuard(const Loop &loop, bool hasElse);
   std::string mask(const Loop &loop);
   void addVectors(const Loop &loop);
+  void addHalo(const Loop &loop);
   void addDecision(const Loop &loop);
+  void addParallelLoop();
+  void addTiledUpdate();
   void addLoop(const Loop *outer);
 };
 
@@ -77,8 +80,10 @@ std::string BorderWriter::condition(const Loop &loop) {
                       : loop.type == "index"
                           ? pick({"%m", "%n", "%size", "%risky"})
                           : pick({"%a", "%b"});
-  std::string first = op("arith.cmpi $0, $1, $2 : $3",
-                         {predicate(), position(loop), limit, loop.type});
+  std::string first =
+      op("arith.cmpi $0, $1, $2 : $3",
+         {predicate(), random.chance(85) ? position(loop) : loop.end, limit,
+          loop.type});
   return random.chance(70)
              ? first
              : op("arith.$0 $1, $2 : i1",
@@ -88,8 +93,9 @@ std::string BorderWriter::condition(const Loop &loop) {
 void BorderWriter::addGuard(const Loop &loop, bool hasElse) {
   if (loop.isAffine && random.chance(70))
     line("affine.if affine_set<(i)[n] : ($0 $1, n - i >= $2)>($3)[$4] {",
-         {pick({"i", "i - 2", "i * 3 - 4"}), pick({">= 0", ">= 0", "== 0"}),
-          random.between(0, 5), loop.variable, pick({"%n", "%size"})});
+         {pick({"i", "i - 2", "i * 3 - 4", "n - 3"}),
+          pick({">= 0", ">= 0", "== 0"}), random.between(0, 5), loop.variable,
+          pick({"%n", "%size"})});
   else
     line("scf.if $0 {", {condition(loop)});
   see(loop.variable, loop.type);
@@ -170,8 +176,19 @@ void BorderWriter::addVectors(const Loop &loop) {
   }
 }
 
+/// The size of a padded tile, which is a clamp of clamps.
+void BorderWriter::addHalo(const Loop &loop) {
+  int64_t halo = random.between(1, 3);
+  auto clampBelow = [&](StringRef expr) {
+    return op("affine.max affine_map<(i) -> (0, $0 * (i - $1))>($2)",
+              {expr, halo, loop.variable});
+  };
+  see(op("affine.min affine_map<(s, l, n) -> (n - s, $0 - l)>($1, $2, $3)",
+         {loop.step + 2 * halo, clampBelow("1"), clampBelow("-1"), loop.end}));
+}
+
 void BorderWriter::addDecision(const Loop &loop) {
-  switch (random.between(0, loop.type == "index" ? 8 : 4)) {
+  switch (random.between(0, loop.type == "index" ? 9 : 4)) {
   case 0:
     return see(op("arith.$0 $1, $2 : $3",
                   {pick({"minsi", "maxsi", "minui"}), position(loop),
@@ -192,6 +209,8 @@ void BorderWriter::addDecision(const Loop &loop) {
            {pick({"min", "min", "max"}), random.between(0, 1) * loop.step,
             pick({"n - i", "n - i", "1 - i", "n - 2 * i, i"}), loop.variable,
             loop.end}));
+  case 6:
+    return addHalo(loop);
   default:
     return addVectors(loop);
   }
@@ -262,12 +281,57 @@ void BorderWriter::addLoop(const Loop *outer) {
   see(result, "i8");
 }
 
+/// Its iterations may run in any order, so they only call.
+void BorderWriter::addParallelLoop() {
+  std::array<Loop, 2> axes;
+  for (Loop &axis : axes)
+    axis = {fresh(), bound("index", false), "index", random.between(1, 4),
+            false};
+  line("scf.$0 ($1, $2) = ($3, $4) to ($5, $6) step ($7, $8) {",
+       {pick({"parallel", "forall"}), axes[0].variable, axes[1].variable,
+        bound("index", true), constant(0), axes[0].end, axes[1].end,
+        constant(axes[0].step), constant(axes[1].step)});
+  for (const Loop &axis : axes)
+    if (random.chance(30))
+      addGuard(axis, random.chance(50));
+    else
+      see(op("affine.min affine_map<(i, n) -> ($0, n - i)>($1, $2)",
+             {axis.step, axis.variable, axis.end}));
+  line("}");
+}
+
+/// Each tile of a shared output is read, at its own place or at the first, and
+/// written.
+void BorderWriter::addTiledUpdate() {
+  int64_t step = random.between(2, 4);
+  line("%input = tensor.generate %size { ^bb0(%at: index): "
+       "%byte = arith.index_cast %at : index to i8 tensor.yield %byte : i8 } "
+       ": tensor<?xi8>");
+  line("%whole = scf.forall (%i) = (0) to (%size) step ($0) "
+       "shared_outs(%out = %input) -> tensor<?xi8> {",
+       {step});
+  line("%length = affine.min affine_map<(i, n) -> ($0, n - i)>(%i, %size)",
+       {step});
+  line("%tile = tensor.extract_slice %out[$0] [%length] [1] : tensor<?xi8> to "
+       "tensor<?xi8>",
+       {random.chance(70) ? "%i" : "0"});
+  line("%sum = arith.addi %tile, %tile : tensor<?xi8>");
+  line("scf.forall.in_parallel { tensor.parallel_insert_slice %sum into "
+       "%out[%i] [%length] [1] : tensor<?xi8> into tensor<?xi8> } }");
+  see("%whole", "tensor<?xi8>");
+}
+
 std::string BorderWriter::write() {
   line("func.func @f(%m: index, %n: index, %a: i8, %b: i8, %data: "
        "memref<?xi8>, %rows: memref<2x?xi8>) {");
   line("%size = memref.dim %data, $0 : memref<?xi8>", {constant(0)});
   line("%risky = arith.shli %m, %n : index");
-  addLoop(nullptr);
+  if (random.chance(80))
+    addLoop(nullptr);
+  else if (random.chance(75))
+    addParallelLoop();
+  else
+    addTiledUpdate();
   line("return }");
   return finish();
 }

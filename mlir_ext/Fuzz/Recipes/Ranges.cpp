@@ -49,6 +49,124 @@ static void writeDivision(Writer &w) {
               x, divisor, x.type});
 }
 
+/// Two fields in one word, which may overlap, and a part of that word.
+static void writeFields(Writer &w) {
+  int64_t bits = w.random.between(1, 2);
+  int64_t mask = (1 << bits) - 1;
+  auto apply = [&](StringRef name, const std::string &lhs,
+                   const std::string &rhs) {
+    return w.op("arith.$0 $1, $2 : $3", {name, lhs, rhs, w.element});
+  };
+  std::string shift = w.number(bits, w.element);
+  std::string high =
+      w.random.chance(60) ? w.clamp(w.integer(), 0, 1).name : w.integer().name;
+  if (w.random.chance(80))
+    high = apply("shli", high, shift);
+  Val low = w.clamp(w.integer(), 0, mask + w.random.chance(25));
+  Val word = w.define(low.type, "arith.$0 $1, $2 : $3",
+                      {w.pick({"ori", "xori", "addi"}), high, low, w.element});
+  std::string part =
+      w.random.chance(50)
+          ? apply(w.pick({"shrui", "shrsi"}), word.name, shift)
+          : apply(w.pick({"andi", "andi", "ori", "xori"}), word.name,
+                  w.number(w.random.oneOf({mask, ~mask, mask * 2}), w.element));
+  w.probe(w.add({part, word.type}));
+}
+
+/// A quotient and a remainder, which may belong together.
+static void writeRejoined(Writer &w) {
+  Val x = w.integer();
+  std::string divisor = w.number(w.random.between(2, 5), w.element);
+  std::string quotient =
+      w.op("arith.$0 $1, $2 : $3",
+           {w.pick({"divui", "divsi", "floordivsi"}), x, divisor, x.type});
+  w.probe(w.define(x.type, "arith.addi $0, $1 : $2",
+                   {w.op("arith.muli $0, $1 : $2", {quotient, divisor, x.type}),
+                    w.op("arith.$0 $1, $2 : $3",
+                         {w.pick({"remui", "remsi"}), x, divisor, x.type}),
+                    x.type}));
+}
+
+static void writeWidenedOrder(Writer &w) {
+  std::string usual = w.pick({"extui", "extsi"});
+  auto widen = [&] {
+    return w.op("arith.$0 $1 : i4 to i8",
+                {w.random.chance(85) ? usual : "extui", w.integer("i4")});
+  };
+  std::string lhs = widen();
+  w.TextWriter::probe(
+      lhs,
+      w.random.chance(50) ? widen() : w.number(w.random.between(-9, 16), "i8"),
+      "i8");
+}
+
+/// A loop that counts, keeps its last value, or goes round a ring buffer.
+static void writeCarried(Writer &w) {
+  Ty type = Ty::scalar(w.element);
+  auto apply = [&](StringRef name, const std::string &lhs,
+                   const std::string &rhs) {
+    return w.op("arith.$0 $1, $2 : $3", {name, lhs, rhs, type});
+  };
+  std::string one = w.number(1, w.element);
+  std::string limit = w.random.chance(70)
+                          ? w.number(w.random.between(1, 4), w.element)
+                          : w.clamp(w.integer(), 1, 4).name;
+  std::string init = w.random.chance(70)
+                         ? w.number(w.random.between(-1, 3), w.element)
+                         : w.integer().name;
+  Ty counter = Ty::scalar(w.pick({"i4", "i8"}));
+  Val result = w.name(type), variable = w.name(counter), carried = w.name(type);
+  w.line(
+      "$0 = scf.for $1 $2 = $3 to $4 step $5 iter_args($6 = $7) -> $8 : $9 {",
+      {result, w.maybe(LLVM_VERSION_MAJOR >= 22 ? 25 : 0, "unsigned"), variable,
+       w.integer(counter.element), w.integer(counter.element),
+       w.number(w.random.between(1, 3), counter.element), carried, init, type,
+       counter});
+  std::string next;
+  int64_t form = w.random.between(0, 3);
+  if (form == 0) {
+    next = apply(w.pick({"addi", "subi"}), carried.name, limit);
+  } else if (form == 1) {
+    next = w.element == counter.element ? variable.name : limit;
+  } else {
+    w.TextWriter::probe(carried.name, limit, w.element);
+    next = apply(w.pick({"addi", "addi", "addi", "subi"}), carried.name, one);
+    next = form == 2
+               ? apply(w.pick({"remui", "remsi", "andi", "minsi"}), next, limit)
+               : w.op("arith.select $0, $1, $2 : $3",
+                      {w.op("arith.cmpi $0, $1, $2 : $3",
+                            {w.pick({"slt", "sle", "ult", "ne"}), next, limit,
+                             type}),
+                       next, w.number(0, w.element), type});
+  }
+  w.line("scf.yield $0 : $1 }", {next, type});
+  w.probe(w.add(result));
+}
+
+/// A parallel axis that is taken apart, by divisors of its length or not.
+static void writePackedAxis(Writer &w) {
+  std::string variable = w.fresh();
+  int64_t length = w.random.oneOf({6, 8, 12});
+  bool isAffine = w.random.chance(35);
+  if (isAffine)
+    w.line("affine.parallel ($0) = (0) to ($1) {", {variable, length});
+  else if (w.random.chance(50))
+    w.line("scf.forall ($0) in ($1) {", {variable, length});
+  else
+    w.line("scf.parallel ($0) = ($1) to ($2) step ($3) {",
+           {variable, w.number(w.random.chance(10)), w.number(length),
+            w.number(1)});
+  for (int count = 0; count != 2; ++count) {
+    int64_t divisor = w.random.oneOf({2, 2, 3, 4});
+    w.see(isAffine ? w.op("affine.apply affine_map<(p) -> (p $0 $1)>($2)",
+                          {w.pick({"floordiv", "mod"}), divisor, variable})
+                   : w.op("arith.$0 $1, $2 : index",
+                          {w.pick({"divui", "remsi", "shrui", "andi"}),
+                           variable, w.number(divisor)}));
+  }
+  w.line("}");
+}
+
 /// Whether the sum wraps depends on both widths.
 static void writeSumOfCast(Writer &w) {
   Val x = w.integer("index");
@@ -176,7 +294,9 @@ ArrayRef<Recipe> getRangeRecipes() {
       writeClamp,    writeClamp,           writeBits,
       writeDivision, writeDivision,        writeSumOfCast,
       writeChoice,   writeGuardedSums,     writeShortSpan,
-      writeDigits,   writeArgumentInRange, writeVScale};
+      writeDigits,   writeArgumentInRange, writeVScale,
+      writeFields,   writeRejoined,        writeWidenedOrder,
+      writeCarried,  writePackedAxis};
   return recipes;
 }
 

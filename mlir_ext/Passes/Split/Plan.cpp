@@ -21,6 +21,9 @@ namespace mlir::ext::detail {
 
 /// Loops that are this short are unrolled once their trip count is a constant.
 static constexpr int64_t kUnrolledIterations = 16;
+/// LLVM unrolls a loop of up to this constant trip count before it would
+/// vectorize it, and is then left with scalar code or with gathers.
+static constexpr int64_t kUnrolledByLLVM = 32;
 /// An innermost loop of up to this many iterations is not worth a split in each
 /// tile.
 static constexpr int64_t kTileIterations = 128;
@@ -42,7 +45,10 @@ public:
 private:
   std::string findObstacle();
   bool isInInnermostLoop(Operation *op) const;
+  bool holdsForNest(Operation *outermost,
+                    function_ref<bool(Operation *)> holds) const;
   bool isPointNest(Operation *inner);
+  bool isBetterWhole(Operation *inner);
   bool pays(Operation *op);
   bool guardsWholeBody(Operation *op) const;
   std::optional<bool> isMainPartAbove(const Decision &decision,
@@ -108,6 +114,20 @@ bool isShort(RangeQueries &prover, Operation *loop, int64_t iterations) {
   });
 }
 
+/// False for a deep nest.
+bool Planner::holdsForNest(Operation *outermost,
+                           function_ref<bool(Operation *)> holds) const {
+  constexpr unsigned maxLevels = 4;
+  unsigned depth = nests.lookup(outermost).depth;
+  for (const auto *it = nests.find(outermost);
+       it != nests.end() &&
+       (it->first == outermost || it->second.depth > depth);
+       ++it)
+    if (it->second.depth >= depth + maxLevels || !holds(it->first))
+      return false;
+  return true;
+}
+
 /// Scalar loops over the points of a tile, which gain from a constant trip
 /// count.
 bool Planner::isPointNest(Operation *inner) {
@@ -122,15 +142,21 @@ bool Planner::isPointNest(Operation *inner) {
              return getRange(prover, one).step.getConstantValue() == 1;
            });
   };
-  constexpr unsigned maxLevels = 4;
-  for (const auto *it = nests.find(inner);
-       it != nests.end() &&
-       (it->first == inner || it->second.depth > summary.depth);
-       ++it)
-    if (it->second.depth >= summary.depth + maxLevels ||
-        !isOverPoints(it->first))
-      return false;
-  return true;
+  return holdsForNest(inner, isOverPoints);
+}
+
+/// Whether to cut our loop in place of `inner`, which runs over one of its
+/// tiles. That puts whole tiles into the borders, so it pays only where a cut
+/// in each tile would cost as much as the work in it.
+bool Planner::isBetterWhole(Operation *inner) {
+  if (holdsForNest(inner, [&](Operation *op) {
+        return isShort(prover, op, kUnrolledIterations);
+      }))
+    return true;
+  // Two tiles may both be borders.
+  return nests.lookup(inner).isInnermost &&
+         isShort(prover, inner, kTileIterations) &&
+         !isShort(prover, inner, kUnrolledByLLVM) && !isShort(prover, loop, 2);
 }
 
 /// Whether a value can tell its users that a tile is partial.
@@ -218,11 +244,8 @@ bool Planner::addThreshold(const Decision &decision) {
     threshold = findThreshold(prover, loop, axis, decision.op, decision.second,
                               winners);
   if (!isAbove || !threshold || (*isAbove ? done.hasStart : done.hasEnd) ||
-      !llvm::all_of(threshold->coveredLoops, [&](Operation *inner) {
-        return isShort(prover, inner,
-                       nests.lookup(inner).isInnermost ? kTileIterations
-                                                       : kUnrolledIterations);
-      }))
+      !llvm::all_of(threshold->coveredLoops,
+                    [&](Operation *inner) { return isBetterWhole(inner); }))
     return false;
   llvm::append_range(plan.coveredLoops, threshold->coveredLoops);
 
