@@ -132,11 +132,12 @@ def SimplifyLoops : Pass<"ext-simplify-loops"> {
 def SplitLoops : Pass<"ext-split-loops"> {
   let summary = "Split loops where a clamp, a guard or a mask changes";
   let description = [{
-    Runs the first or the last iterations of an `scf.for` or `affine.for` apart, so
+    Runs the first or the last iterations of an SCF loop or an `affine.for` apart, so
     that a clamp, a guard, a mask or a check is decided in the rest. A guard around
-    the whole body becomes bounds. Each function in which a loop was split is then
-    simplified. A loop with the attribute `ext.no_split` is left whole, and the pass
-    puts that on each loop that a second run would otherwise split.
+    the whole body becomes bounds, and one that does not change is tested once. Each
+    function in which a loop was split is then simplified. A loop with the attribute
+    `ext.no_split` is left whole, and the pass puts that on each loop that a second
+    run would otherwise split.
   }];
   let options = [
     Option<"maxGrowth", "max-growth", "unsigned", "400",

@@ -280,8 +280,12 @@ struct CSEPass final : PassWrapper<CSEPass, OperationPass<>> {
   void runOnOperation() override {
     CSECounts counts = eliminateCommonSubexpressions(
         getOperation(), getAnalysis<DominanceInfo>());
-    numReplaced += counts.numReplaced;
-    numDead += counts.numDead;
+    // An MLIR without assertions leaves its statistics uninitialized, whatever
+    // our own build has.
+    if (LLVM_ENABLE_ABI_BREAKING_CHECKS || LLVM_FORCE_ENABLE_STATS) {
+      numReplaced += counts.numReplaced;
+      numDead += counts.numDead;
+    }
     if (counts.changed)
       markAnalysesPreserved<DominanceInfo, PostDominanceInfo>();
     else
