@@ -23,6 +23,6 @@ func.func @tiles(%m: memref<?xf32>) {
 // CHECK-NEXT:   func.call @work(%arg1, %1) : (index, index) -> ()
 // CHECK-NEXT: }
 
-// CHECK-WHY: remark: affine.min stays: it is needed, as operand 0 wins with dim(%arg0, 0) = 9, %arg1 = 0,
-// CHECK-WHY-SAME: and operand 1 wins with dim(%arg0, 0) = 1, %arg1 = 0; to go, it needs
+// CHECK-WHY: remark: affine.min stays: it is needed, as operand 0 wins with dim(%arg0, 0) = 1, %arg1 = 0,
+// CHECK-WHY-SAME: and operand 1 wins with dim(%arg0, 0) = 9, %arg1 = 0; to go, it needs
 // CHECK-WHY-SAME: %arg1 + 8 <= %dim, which may fail by up to 7 (%arg1 is at least 0 and a multiple of 8; %dim is at least 0)

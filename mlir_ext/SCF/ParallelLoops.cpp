@@ -8,7 +8,7 @@
 
 #include "mlir_ext/Support/Attributes.h"
 
-#include "mlir/Dialect/Arith/Utils/Utils.h"
+#include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::ext::detail {
@@ -33,6 +33,13 @@ SmallVector<Range> getRanges(Operation *loop) {
   return ranges;
 }
 
+Value buildBound(OpBuilder &builder, Location location, OpFoldResult bound) {
+  if (auto value = dyn_cast<Value>(bound))
+    return value;
+  return arith::ConstantOp::create(builder, location,
+                                   cast<TypedAttr>(cast<Attribute>(bound)));
+}
+
 Operation *buildLike(RewriterBase &rewriter, Operation *loop,
                      ArrayRef<Range> ranges) {
   Location location = loop->getLoc();
@@ -43,7 +50,9 @@ Operation *buildLike(RewriterBase &rewriter, Operation *loop,
                                   forall.getOutputs(), std::nullopt);
   } else {
     auto toValues = [&](ArrayRef<OpFoldResult> bounds) {
-      return getValueOrCreateConstantIndexOp(rewriter, location, bounds);
+      return llvm::map_to_vector(bounds, [&](OpFoldResult bound) {
+        return buildBound(rewriter, location, bound);
+      });
     };
     std::array values = {toValues(lower), toValues(upper), toValues(steps)};
     other = scf::ParallelOp::create(rewriter, location, values[0], values[1],

@@ -21,6 +21,9 @@ bool keepsDimensions(Operation *loop);
 /// also takes an `scf.for`.
 SmallVector<Range> getRanges(Operation *loop);
 
+/// One of those as a value.
+Value buildBound(OpBuilder &builder, Location location, OpFoldResult bound);
+
 /// A loop like `loop`, but over `ranges`, with a body that is empty.
 Operation *buildLike(RewriterBase &rewriter, Operation *loop,
                      ArrayRef<Range> ranges);

@@ -228,6 +228,8 @@ void populateVectorRangePatterns(RewritePatternSet &patterns,
                                  decideLanes);
   addRangePattern<MaskOp>(patterns, options, "UnmaskUnwrittenLanes",
                           unmaskUnwrittenLanes);
+  addRangePattern<TransferReadOp>(patterns, options, "ForwardMaskedWrite",
+                                  forwardMaskedWrite);
   addMaskedOpPatterns<MaskOp, MaskedLoadOp, MaskedStoreOp, GatherOp, ScatterOp,
                       ExpandLoadOp, CompressStoreOp>(patterns, options);
 }

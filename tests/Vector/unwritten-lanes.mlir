@@ -37,3 +37,17 @@ func.func @reduction(%a: vector<2x4xi8>, %c: vector<2xi8>, %out: memref<2xi8>, %
   } : vector<2x4xi1> -> vector<2xi8>
   return %returned : vector<2xi8>
 }
+
+// CHECK-LABEL: @read_after_write
+// CHECK: arith.select
+// CHECK: vector.transfer_read
+// CHECK-NOT: vector.transfer_read
+func.func @read_after_write(%v: vector<4xi8>, %t: tensor<4xi8>, %pad: i8, %m: index, %n: index) -> (vector<4xi8>, vector<4xi8>) {
+  %c0 = arith.constant 0 : index
+  %lanes = vector.create_mask %m : vector<4xi1>
+  %others = vector.create_mask %n : vector<4xi1>
+  %u = vector.transfer_write %v, %t[%c0], %lanes {in_bounds = [true]} : vector<4xi8>, tensor<4xi8>
+  %same = vector.transfer_read %u[%c0], %pad, %lanes {in_bounds = [true]} : tensor<4xi8>, vector<4xi8>
+  %more = vector.transfer_read %u[%c0], %pad, %others {in_bounds = [true]} : tensor<4xi8>, vector<4xi8>
+  return %same, %more : vector<4xi8>, vector<4xi8>
+}

@@ -5,7 +5,8 @@ module attributes {transform.with_named_sequence} {
   transform.named_sequence @before(%module: !op {transform.consumed}) {
     transform.include @tile failures(propagate) (%module) : (!op) -> ()
     transform.include @vectorize failures(propagate) (%module) : (!op) -> ()
-    transform.include @lower failures(propagate) (%module) : (!op) -> ()
+    %hoisted = transform.include @hoist failures(propagate) (%module) : (!op) -> !op
+    transform.include @lower failures(propagate) (%hoisted) : (!op) -> ()
     transform.yield
   }
 
@@ -14,13 +15,16 @@ module attributes {transform.with_named_sequence} {
     transform.ext.split_loops %module : !op
     transform.include @vectorize failures(propagate) (%module) : (!op) -> ()
     transform.ext.simplify_loops %module : !op
-    transform.include @lower failures(propagate) (%module) : (!op) -> ()
+    %hoisted = transform.include @hoist failures(propagate) (%module) : (!op) -> !op
+    transform.ext.simplify_loops %hoisted : !op
+    transform.include @lower failures(propagate) (%hoisted) : (!op) -> ()
     transform.yield
   }
 
   // Scalar loops, for the right checksum.
   transform.named_sequence @plain(%module: !op {transform.consumed}) {
-    transform.include @lower failures(propagate) (%module) : (!op) -> ()
+    %hoisted = transform.include @hoist failures(propagate) (%module) : (!op) -> !op
+    transform.include @lower failures(propagate) (%hoisted) : (!op) -> ()
     transform.yield
   }
 
@@ -38,7 +42,7 @@ module attributes {transform.with_named_sequence} {
     transform.yield
   }
 
-  transform.named_sequence @lower(%module: !op {transform.consumed}) {
+  transform.named_sequence @hoist(%module: !op {transform.consumed}) -> !op {
     transform.apply_patterns to %module {
       transform.apply_patterns.canonicalization
       transform.apply_patterns.vector.lower_masked_transfers
@@ -46,8 +50,12 @@ module attributes {transform.with_named_sequence} {
     %0 = transform.apply_registered_pass "loop-invariant-code-motion" to %module : (!op) -> !op
     %1 = transform.apply_registered_pass "loop-invariant-subset-hoisting" to %0 : (!op) -> !op
     transform.apply_patterns to %1 { transform.apply_patterns.canonicalization } {apply_cse} : !op
+    transform.yield %1 : !op
+  }
+
+  transform.named_sequence @lower(%module: !op {transform.consumed}) {
     %2 = transform.apply_registered_pass "one-shot-bufferize" with options = {"bufferize-function-boundaries" = true,
-        "function-boundary-type-conversion" = "identity-layout-map"} to %1 : (!op) -> !op
+        "function-boundary-type-conversion" = "identity-layout-map"} to %module : (!op) -> !op
     transform.apply_patterns to %2 { transform.apply_patterns.canonicalization } {apply_cse} : !op
     transform.apply_patterns to %2 {
       transform.apply_patterns.canonicalization

@@ -11,7 +11,6 @@
 #include "mlir_ext/SCF/ParallelLoops.h"
 #include "mlir_ext/Support/Compatibility.h"
 
-#include "mlir/Dialect/Arith/Utils/Utils.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/SCF/IR/SCF.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -243,7 +242,7 @@ static SmallVector<Operation *, 2> cutSCFLoop(RewriterBase &rewriter,
                                               const Plan &plan) {
   Range range = getRanges(loop)[plan.axis];
   auto toValue = [&](OpFoldResult bound) {
-    return getValueOrCreateConstantIndexOp(rewriter, loop->getLoc(), bound);
+    return buildBound(rewriter, loop->getLoc(), bound);
   };
   CutBuilder cuts{rewriter,
                   prover,

@@ -69,4 +69,23 @@ LogicalResult unmaskUnwrittenLanes(MaskOp op, PatternRewriter &rewriter,
   return success();
 }
 
+LogicalResult forwardMaskedWrite(TransferReadOp read, PatternRewriter &rewriter,
+                                 RangeProver &, const RangeOptions &) {
+  auto write = read.getBase().getDefiningOp<TransferWriteOp>();
+  VectorType type = read.getVectorType();
+  if (!write || !read.getMask() || read.getMask() != write.getMask() ||
+      read.isMasked() || type != write.getVectorType() ||
+      type.getElementType() != read.getPadding().getType() ||
+      read.getIndices() != write.getIndices() || read.hasOutOfBoundsDim() ||
+      write.hasOutOfBoundsDim() ||
+      !read.getPermutationMap().isMinorIdentity() ||
+      !write.getPermutationMap().isMinorIdentity())
+    return rewriter.notifyMatchFailure(read, "it repeats no masked write");
+  Value padding =
+      BroadcastOp::create(rewriter, read.getLoc(), type, read.getPadding());
+  rewriter.replaceOpWithNewOp<arith::SelectOp>(read, read.getMask(),
+                                               write.getVector(), padding);
+  return success();
+}
+
 } // namespace mlir::ext::detail

@@ -22,6 +22,15 @@ namespace mlir::ext::detail {
 LogicalResult unmaskUnwrittenLanes(vector::MaskOp op, PatternRewriter &rewriter,
                                    RangeProver &prover, const RangeOptions &);
 
+/// The pieces of a split loop pass their accumulator on like this once it has
+/// been hoisted. Upstream forwards it only if there is no mask.
+///
+///   %u = vector.transfer_write %v, %t[%i], %mask
+///   vector.transfer_read %u[%i], %pad, %mask  ->  select(%mask, %v, %pad)
+LogicalResult forwardMaskedWrite(vector::TransferReadOp read,
+                                 PatternRewriter &rewriter, RangeProver &,
+                                 const RangeOptions &);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_VECTOR_INTERNAL_UNWRITTENLANES_H

@@ -19,7 +19,7 @@ _COMPILED = (
     {"deps": attr.label_list(providers = [CcInfo]), "linkstatic": attr.bool()}
 )
 
-_PROGRAM = _COMPILED | {"env": attr.string_dict(), "linkshared": attr.bool()}
+_PROGRAM = _COMPILED | {"env": attr.string_dict(), "linkshared": attr.bool(), "malloc": attr.label()}
 
 cc_binary = rule(_impl, attrs = _PROGRAM, executable = True)
 cc_import = rule(_impl, attrs = {"shared_library": attr.label(allow_single_file = True)})
