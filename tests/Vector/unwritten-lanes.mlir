@@ -4,10 +4,12 @@
   indexing_maps = [affine_map<(i, j, k) -> (i, k)>, affine_map<(i, j, k) -> (k, j)>, affine_map<(i, j, k) -> (j, i)>],
   iterator_types = ["parallel", "parallel", "reduction"]}
 
-// The write keeps more rows than the contraction computes, and no more columns.
+// The first write drops the lanes past %n, and may keep those past %m. The second may keep both.
 // CHECK-LABEL: @contraction
+// CHECK: %[[WHOLE:.*]] = vector.create_mask %arg4, %arg5, %arg6 : vector<2x3x2xi1>
 // CHECK: %[[MASK:.*]] = vector.create_mask %arg4, %c3, %arg6 : vector<2x3x2xi1>
 // CHECK: vector.mask %[[MASK]]
+// CHECK: vector.mask %[[WHOLE]]
 func.func @contraction(%a: vector<2x2xi8>, %b: vector<2x3xi8>, %c: vector<3x2xi8>, %out: memref<3x2xi8>,
                        %m: index, %n: index, %k: index) {
   %c0 = arith.constant 0 : index
@@ -17,6 +19,11 @@ func.func @contraction(%a: vector<2x2xi8>, %b: vector<2x3xi8>, %c: vector<3x2xi8
   } : vector<2x3x2xi1> -> vector<3x2xi8>
   %lanes = vector.create_mask %n, %k : vector<3x2xi1>
   vector.transfer_write %sum, %out[%c0, %c0], %lanes : vector<3x2xi8>, memref<3x2xi8>
+  %other = vector.mask %points {
+    vector.contract #transposed %a, %b, %c : vector<2x2xi8>, vector<2x3xi8> into vector<3x2xi8>
+  } : vector<2x3x2xi1> -> vector<3x2xi8>
+  %swapped = vector.create_mask %m, %n : vector<3x2xi1>
+  vector.transfer_write %other, %out[%c0, %c0], %swapped : vector<3x2xi8>, memref<3x2xi8>
   return
 }
 
