@@ -7,6 +7,7 @@
 #include "mlir_ext/SCF/ParallelLoops.h"
 
 #include "mlir_ext/Support/Attributes.h"
+#include "mlir_ext/Support/Compatibility.h"
 
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
@@ -36,8 +37,9 @@ SmallVector<Range> getRanges(Operation *loop) {
 Value buildBound(OpBuilder &builder, Location location, OpFoldResult bound) {
   if (auto value = dyn_cast<Value>(bound))
     return value;
-  return arith::ConstantOp::create(builder, location,
-                                   cast<TypedAttr>(cast<Attribute>(bound)));
+  // An scf.forall gives its constant bounds as i64.
+  return create<arith::ConstantIndexOp>(builder, location,
+                                        *getConstantIntValue(bound));
 }
 
 Operation *buildLike(RewriterBase &rewriter, Operation *loop,
