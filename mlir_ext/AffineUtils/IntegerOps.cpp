@@ -56,6 +56,12 @@ IntegerOp classify(Operation *op) {
 }
 
 bool isTotalArithmetic(Operation *op) {
+  // Two operands of a dynamic shape may differ in size.
+  if (llvm::any_of(op->getResultTypes(), [](Type type) {
+        auto shaped = dyn_cast<ShapedType>(type);
+        return shaped && !shaped.hasStaticShape();
+      }))
+    return false;
   IntegerOp kind = classify(op);
   if (kind == IntegerOp::None)
     return isa<arith::ConstantOp, index::ConstantOp, arith::SelectOp>(op);

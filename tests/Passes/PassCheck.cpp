@@ -61,9 +61,7 @@ static bool mayWrap(Operation *root) {
     for (Operation *op : findOps(root, ("arith." + name).str()))
       if (op->getResult(0).getType().isIndex())
         return true;
-  return llvm::any_of(
-      ArrayRef{"index.add", "index.sub", "index.mul"},
-      [&](StringRef name) { return !findOps(root, name).empty(); });
+  return false;
 }
 
 std::string PassCheck::findFault(StringRef program, StringRef pipeline) {

@@ -40,6 +40,17 @@ func.func @wraps(%n: index, %m: i8) -> (index, i8) attributes {ext.inputs = [arr
   return %larger, %smaller : index, i8
 }
 
+// The index dialect defines how it wraps, and the option does not speak of it.
+// CHECK-LABEL: @index_dialect_wraps
+// NOWRAP-LABEL: @index_dialect_wraps
+// NOWRAP: index.maxs
+func.func @index_dialect_wraps(%n: index) -> index {
+  %one = index.constant 1
+  %next = index.add %n, %one
+  %larger = index.maxs %next, %n
+  return %larger : index
+}
+
 // CHECK-LABEL: @delinearized
 // CHECK-NOT: affine.min
 func.func @delinearized(%n: index) -> index {

@@ -33,3 +33,17 @@ func.func @no_input(%x: i8, %y: i8) -> (i8, i8) {
   %unsigned = arith.minui %y, %c2 : i8
   return %r, %unsigned : i8, i8
 }
+
+// The one input that needs each of these is undefined before it gets there.
+func.func @undefined_earlier(%n: index, %data: memref<?xindex>) -> (index, index, index) {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %first = memref.load %data[%c0] : memref<?xindex>
+  %share = arith.divui %first, %n : index
+  // expected-remark @+1 {{nothing was proved}}
+  %divisor = arith.maxui %n, %c1 : index
+  %size = memref.dim %data, %c0 : memref<?xindex>
+  // expected-remark @+1 {{nothing was proved}}
+  %length = arith.maxsi %size, %c1 : index
+  return %share, %divisor, %length : index, index, index
+}

@@ -77,3 +77,17 @@ func.func @packed_axes() {
   }
   return
 }
+
+// The sizes may differ if the loop does not run.
+// CHECK-LABEL: @dynamic_shapes
+// CHECK: scf.for
+// CHECK-NEXT: arith.addi
+func.func @dynamic_shapes(%n: index, %v: tensor<?xi32>, %w: tensor<?xi32>) -> tensor<?xi32> {
+  %c0 = arith.constant 0 : index
+  %c1 = arith.constant 1 : index
+  %last = scf.for %i = %c0 to %n step %c1 iter_args(%unused = %v) -> tensor<?xi32> {
+    %sum = arith.addi %v, %w : tensor<?xi32>
+    scf.yield %sum : tensor<?xi32>
+  }
+  return %last : tensor<?xi32>
+}

@@ -80,3 +80,17 @@ func.func @may_divide_by_zero(%n: index, %total: index) {
   }
   return
 }
+
+// The constraint may overflow on an input for which it never ran.
+// CHECK-LABEL: @overflows_if_it_does_not_run
+// CHECK: scf.if
+// CHECK-NEXT: affine.if
+// CHECK-NEXT: affine.for
+func.func @overflows_if_it_does_not_run(%n: index, %a: index {llvm.noundef}) {
+  affine.for %i = 0 to %n {
+    affine.if affine_set<()[s] : (s * 1000 - 7 >= 0)>()[%a] {
+      func.call @see(%i) : (index) -> ()
+    }
+  }
+  return
+}

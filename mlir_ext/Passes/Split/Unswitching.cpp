@@ -89,10 +89,24 @@ findFixedPart(RangeQueries &prover, Operation *loop, AffineIfOp guard) {
                                         map.getResults(), areEqualities)};
 }
 
+/// Whether the test is defined before `loop`, even if its guard never runs.
+static bool isSafeToTest(RangeQueries &prover, Operation *loop,
+                         const FixedCondition &condition) {
+  ArrayRef<Value> inputs = condition.inputs;
+  if (!llvm::all_of(inputs,
+                    [&](Value input) { return isNeverPoison(input, loop); }))
+    return false;
+  return isa<scf::IfOp>(condition.guard) || inputs.empty() ||
+         llvm::all_of(
+             prover.get(getConstraintMap(condition.constraints), inputs),
+             [&](const Quantity &value) {
+               return prover.proveFits(loop, value, prover.getWidth(inputs[0]));
+             });
+}
+
 static std::optional<Place> findPlace(RangeQueries &prover, Operation *loop,
                                       const FixedCondition &condition) {
-  if (llvm::all_of(condition.inputs,
-                   [&](Value input) { return isNeverPoison(input, loop); }))
+  if (isSafeToTest(prover, loop, condition))
     return Place::BeforeLoop;
   Operation *guard = condition.guard;
   if (guard->getParentOp() != loop)

@@ -83,6 +83,7 @@ void IntegerDescriber::setLowBits(const LinearForm &exact) {
 
 void IntegerDescriber::setWrapping(const LinearForm &exact) {
   if (hasNoSignedWrap(op) || (prover.getOptions().assumeNoWrap &&
+                              isa<arith::ArithDialect>(op->getDialect()) &&
                               op->getResult(0).getType().isIndex()))
     return facts.setValue(exact);
   setLowBits(exact);

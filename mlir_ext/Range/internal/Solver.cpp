@@ -186,7 +186,8 @@ Feasibility Solver::askPresburger() {
   presburger::IntegerPolyhedron system(
       presburger::PresburgerSpace::getSetSpace(numVariables));
   for (const LinearForm &row : rows) {
-    if (!fitsInt64(row.getConstant()))
+    // The bounds of types would make each step work on big numbers.
+    if (isHuge(row.getConstant()))
       continue;
     SmallVector<int64_t> dense(numVariables + 1);
     for (auto [variable, coefficient] : row.getTerms()) {

@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Range/internal/Witness.h"
 
+#include "mlir_ext/AffineUtils/IntegerOps.h"
 #include "mlir_ext/AffineUtils/LoopAxis.h"
 #include "mlir_ext/Range/internal/Conditions.h"
 #include "mlir_ext/Support/Attributes.h"
@@ -32,17 +33,21 @@ public:
   bool follow(Operation *op);
   void require(Operation *at, const LinearForm &row) {
     requirements.push_back({at, {{-row - 1}}});
+    rows.push_back(row);
   }
 
   FunctionOpInterface function;
   SmallVector<Value> variables;
   SmallVector<Requirement> requirements;
+  /// Those of the requirements that are one inequality each.
+  SmallVector<LinearForm> rows;
 
 private:
   void requireIteration(Operation *loop, Value variable,
                         const LinearForm &start, const LinearForm &end,
                         const LinearForm &step);
   bool enter(Region *region);
+  void requireDefined(Operation *op);
   bool passAssumptions(Operation *top);
 
   Prover &prover;
@@ -110,6 +115,33 @@ bool Way::enter(Region *region) {
   return true;
 }
 
+/// An earlier op must not divide by zero, or access an element out of bounds.
+void Way::requireDefined(Operation *op) {
+  if (isDivisionOrRemainder(classify(op))) {
+    LinearForm divisor = prover.get(op->getOperand(1));
+    if (!divisor.isConstant() || divisor == 0)
+      require(op, divisor - 1);
+    return;
+  }
+  StringRef name = op->getName().getStringRef();
+  bool writes = llvm::is_contained(
+      {"memref.store", "affine.store", "tensor.insert"}, name);
+  if (!writes && !llvm::is_contained(
+                     {"memref.load", "affine.load", "tensor.extract"}, name))
+    return;
+  Value shaped = op->getOperand(writes ? 1 : 0);
+  ValueRange indices = op->getOperands().drop_front(writes ? 2 : 1);
+  auto map = dyn_cast_if_present<AffineMapAttr>(findAttr(op, "map"));
+  for (auto [dimension, index] :
+       llvm::enumerate(prover.get(map ? map.getValue()
+                                      : AffineMap::getMultiDimIdentityMap(
+                                            indices.size(), op->getContext()),
+                                  indices))) {
+    require(op, index);
+    require(op, prover.getDimension(shaped, dimension) - index - 1);
+  }
+}
+
 /// The assertions before `top`, an op of the function's body, have to pass. Any
 /// other assumption up to its end may stop the run.
 bool Way::passAssumptions(Operation *top) {
@@ -131,8 +163,15 @@ bool Way::passAssumptions(Operation *top) {
 }
 
 bool Way::follow(Operation *op) {
+  int opsLeft = 1 << 10;
   for (; op->getParentOp() && op->getBlock()->isEntryBlock();
        op = op->getParentOp()) {
+    for (Operation &earlier :
+         llvm::make_range(op->getBlock()->begin(), op->getIterator())) {
+      if (--opsLeft == 0)
+        return false;
+      requireDefined(&earlier);
+    }
     function = dyn_cast<FunctionOpInterface>(op->getParentOp());
     if (function)
       return passAssumptions(op);
@@ -181,7 +220,7 @@ std::optional<Witness> findWitness(RangeQueries &queries, Operation *at,
     unknowns.push_back({variable});
 
   Witness witness;
-  SmallVector<LinearForm> wanted(rows);
+  SmallVector<LinearForm> wanted(way.rows);
   for (Measure unknown : unknowns) {
     LinearForm form = toForm(unknown.get(queries));
     std::optional<Wide> number = prover.findSample(at, wanted, form);
@@ -190,7 +229,7 @@ std::optional<Witness> findWitness(RangeQueries &queries, Operation *at,
     witness.emplace_back(unknown, *number);
     wanted.append({form - *number, *number - form});
   }
-  ArrayRef<LinearForm> chosen = ArrayRef(wanted).drop_front(rows.size());
+  ArrayRef<LinearForm> chosen = ArrayRef(wanted).drop_front(way.rows.size());
   if (!llvm::all_of(way.requirements, [&](const Requirement &requirement) {
         return prover.refute(requirement.at, chosen, requirement.denial);
       }))

@@ -55,9 +55,14 @@ static bool insertsPadWithSteps(Operation *op) {
   return insertion != nullptr;
 }
 
-static bool mayNotFollowItsSource(Operation *op) {
+static bool changesType(Operation *op) {
+  return op->getNumResults() != 0 &&
+         op->getOperand(0).getType() != op->getResult(0).getType();
+}
+
+static bool mustStayAfterItsSource(Operation *op) {
   auto source = op->getOperand(0).getDefiningOp<LinalgOp>();
-  return source && mayNotReach(source, op);
+  return source && (!changesType(op) || mayNotReach(source, op));
 }
 
 static bool hasDynamicOperand(Operation *op) {
@@ -190,11 +195,6 @@ static bool isSlicedWhereItHasNoTiles(Operation *op) {
   return slice.getType().getEncoding() != whole.getEncoding();
 }
 
-static bool changesType(Operation *op) {
-  return op->getNumResults() != 0 &&
-         op->getOperand(0).getType() != op->getResult(0).getType();
-}
-
 namespace {
 /// The verifier looks through a constant tile size, so any fold can make the op
 /// invalid. It was undefined then, which a poison size also is.
@@ -265,10 +265,11 @@ static std::vector<Correction> makeRows() {
           {{"tensor.concat", "FoldConcatsOfFill"},
            {"tensor.pad", "FoldFillWithPad"}},
           "makes a fill of another type, or of a negative size"),
-      correct<mayNotFollowItsSource>(
+      correct<mustStayAfterItsSource>(
           "linalg-result-cast-hoisted-past-assert", {castOfResult},
-          "hoists a cast past the check of its shape",
-          "a cast after a call or an assertion"),
+          "hoists a cast past the check of its shape, or for ever if the cast "
+          "changes nothing and folding is off",
+          "a cast after a call or an assertion, or to the same type"),
       dryRun<castsResultDoubtfully>(
           "linalg-result-cast-contradicts", {castOfResult},
           "gives an op a result of a shape that it cannot have"),
