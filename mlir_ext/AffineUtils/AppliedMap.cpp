@@ -8,10 +8,10 @@
 
 #include "mlir_ext/AffineUtils/AffineSum.h"
 #include "mlir_ext/Support/Compatibility.h"
+#include "mlir_ext/Support/IndexWidth.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/Matchers.h"
 #include "llvm/ADT/TypeSwitch.h"
 
 namespace mlir::ext::detail {
@@ -129,9 +129,9 @@ static AppliedMap mergeOperands(const AppliedMap &applied) {
       continue;
     bool isDim = position < map.getNumDims();
     Role role = getRole(operand);
-    if (APInt constant; matchPattern(operand, m_ConstantInt(&constant)))
+    if (std::optional<APInt> constant = getIntegerConstant(operand))
       leaves[position] =
-          getAffineConstantExpr(constant.getSExtValue(), map.getContext());
+          getAffineConstantExpr(constant->getSExtValue(), map.getContext());
     else if (isDim ? role == Role::Symbol
                    : role == Role::Dimension && !hasToBeSymbol(map, position))
       switched.push_back(position);

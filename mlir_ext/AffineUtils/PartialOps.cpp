@@ -9,10 +9,10 @@
 #include "mlir_ext/AffineUtils/AppliedMap.h"
 #include "mlir_ext/AffineUtils/Poison.h"
 #include "mlir_ext/Support/Effects.h"
+#include "mlir_ext/Support/IndexWidth.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
-#include "mlir/IR/Matchers.h"
 #include "mlir/Interfaces/LoopLikeInterface.h"
 
 namespace mlir::ext::detail {
@@ -25,10 +25,10 @@ static bool isPartial(Operation *op) {
     return !dividesOnlyByConstants(getSoleMap(op));
   if (auto digits = dyn_cast<AffineDelinearizeIndexOp>(op))
     return !digits.getDynamicBasis().empty();
-  if (APInt divisor;
-      isa<arith::FloorDivSIOp, arith::RemSIOp, arith::RemUIOp>(op))
-    return !matchPattern(op->getOperand(1), m_ConstantInt(&divisor)) ||
-           !divisor.isStrictlyPositive();
+  if (isa<arith::FloorDivSIOp, arith::RemSIOp, arith::RemUIOp>(op)) {
+    std::optional<APInt> divisor = getIntegerConstant(op->getOperand(1));
+    return !divisor || !divisor->isStrictlyPositive();
+  }
   // By name, as this library links neither dialect.
   StringRef name = op->getName().getStringRef();
   if (name.consume_front("tensor."))

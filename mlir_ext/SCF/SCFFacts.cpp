@@ -10,6 +10,7 @@
 #include "mlir_ext/SCF/LoopAxes.h"
 #include "mlir_ext/SCF/ShapeFlow.h"
 #include "mlir_ext/SCF/internal/WhileFacts.h"
+#include "mlir_ext/Support/IndexWidth.h"
 
 #include "mlir/Dialect/Utils/StaticValueUtils.h"
 
@@ -111,7 +112,9 @@ getSCFMinMaxExpr(Value value, SmallVectorImpl<Value> &dims,
 
   MLIRContext *context = value.getContext();
   auto add = [&](Value operand, bool isSymbol) {
-    std::optional<int64_t> constant = getConstantIntValue(operand);
+    std::optional<APInt> bits = getIntegerConstant(operand);
+    std::optional<int64_t> constant =
+        bits ? bits->trySExtValue() : std::nullopt;
     if (constant && !isHuge(*constant) && (!isSymbol || *constant > 0))
       return getAffineConstantExpr(*constant, context);
     (isSymbol ? symbols : dims).push_back(operand);

@@ -7,6 +7,8 @@
 #include "mlir_ext/Support/IndexWidth.h"
 
 #include "mlir/IR/BuiltinOps.h"
+#include "mlir/IR/Matchers.h"
+#include "mlir/IR/TypeUtilities.h"
 #include "mlir/Interfaces/DataLayoutInterfaces.h"
 
 namespace mlir::ext::detail {
@@ -34,6 +36,16 @@ unsigned IndexWidths::get(Region *region) {
   for (Region *inner : climbed)
     widths[inner] = width;
   return width;
+}
+
+std::optional<APInt> getIntegerConstant(Value value) {
+  APInt constant;
+  if (!matchPattern(value, m_ConstantInt(&constant)))
+    return std::nullopt;
+  if (!getElementTypeOrSelf(value).isIndex())
+    return constant;
+  return constant.sextOrTrunc(getIndexWidth(value.getDefiningOp()))
+      .sextOrTrunc(constant.getBitWidth());
 }
 
 } // namespace mlir::ext::detail

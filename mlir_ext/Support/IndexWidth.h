@@ -30,6 +30,11 @@ inline unsigned getIndexWidth(Operation *op) {
   return IndexWidths().get(op->getParentRegion());
 }
 
+/// The number that `value` holds, if it is a constant integer or a splat of
+/// one. The attribute of an index has 64 bits, of which only the low ones may
+/// count.
+std::optional<APInt> getIntegerConstant(Value value);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_SUPPORT_INDEXWIDTH_H

@@ -8,18 +8,14 @@
 
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/Range/RangeProver.h"
-
-#include "mlir/IR/Matchers.h"
+#include "mlir_ext/Support/IndexWidth.h"
 
 namespace mlir::ext::detail {
 using namespace affine;
 
 static std::optional<int64_t> getConstantOperand(Value operand) {
-  APInt constant;
-  if (!operand.getDefiningOp() ||
-      !matchPattern(operand, m_ConstantInt(&constant)))
-    return std::nullopt;
-  return constant.getSExtValue();
+  std::optional<APInt> constant = getIntegerConstant(operand);
+  return constant ? constant->trySExtValue() : std::nullopt;
 }
 
 /// A span can need 65 bits, so an end that does not fit is measured again from

@@ -13,6 +13,7 @@
 #include "mlir_ext/Range/LoopFacts.h"
 #include "mlir_ext/SCF/LoopAxes.h"
 #include "mlir_ext/Support/Effects.h"
+#include "mlir_ext/Support/IndexWidth.h"
 
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 #include "mlir/IR/Matchers.h"
@@ -155,7 +156,6 @@ bool Tracer::addValue(Value value, Wide scale) {
     return add(winner, scale);
   }
 
-  APInt constant;
   if (auto size = dyn_cast_if_present<ShapedDimOpInterface>(op)) {
     std::optional<int64_t> dimension = getConstantIntValue(size.getDimension());
     return dimension && add({size.getShapedValue(), dimension}, scale);
@@ -170,10 +170,10 @@ bool Tracer::addValue(Value value, Wide scale) {
     return add({op->getOperand(0)}, scale) &&
            add({op->getOperand(1)}, kind == IntegerOp::Add ? scale : -scale);
   for (unsigned side : {0, 1})
-    if (matchPattern(op->getOperand(side), m_ConstantInt(&constant)) &&
-        constant.getBitWidth() <= 64)
+    if (std::optional<APInt> factor = getIntegerConstant(op->getOperand(side));
+        factor && factor->getBitWidth() <= 64)
       return add({op->getOperand(1 - side)},
-                 multiplySaturating(scale, constant.getSExtValue()));
+                 multiplySaturating(scale, factor->getSExtValue()));
   return false;
 }
 

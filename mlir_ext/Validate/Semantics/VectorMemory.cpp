@@ -210,7 +210,8 @@ static void runMaskedAccess(Operation *op, Machine &machine) {
   MaskedAccess access{machine, operands.front(),
                       operands.drop_front().drop_back(hasOffsets ? 3 : 2),
                       operands.end()[-2], getOffset};
-  if (!hasOffsets)
+  // Without a promise of alignment, only a lane that is on uses the start.
+  if (!hasOffsets && getAlignment(op) != 0)
     checkAlignment(op, machine, access.base, machine.getIntegers(access.start));
   if (isa<MaskedLoadOp, GatherOp, ExpandLoadOp>(op))
     return access.read(op->getResult(0), operands.back());
