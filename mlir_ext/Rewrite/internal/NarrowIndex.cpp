@@ -88,7 +88,8 @@ Attribute NarrowIndex::getWrappedValue(Operation *op) {
 void NarrowIndex::wrap(Operation *constant) {
   Attribute wrapped = getWrappedValue(constant);
   Scheduler &scheduler = engine.getScheduler();
-  if (!wrapped || !scheduler.mayVisit(constant) ||
+  // One bit would turn each step of 1 into -1, which verifiers reject.
+  if (!wrapped || getWidth(constant) == 1 || !scheduler.mayVisit(constant) ||
       !scheduler.isWithinExtent(constant) || !engine.passesFilter(constant))
     return;
   engine.attempt(Rewrite::of(Rewrite::Kind::Fold, constant), constant, [&] {
