@@ -132,13 +132,13 @@ void Way::requireDefined(Operation *op) {
   Value shaped = op->getOperand(writes ? 1 : 0);
   ValueRange indices = op->getOperands().drop_front(writes ? 2 : 1);
   auto map = dyn_cast_if_present<AffineMapAttr>(findAttr(op, "map"));
-  for (auto [dimension, index] :
-       llvm::enumerate(prover.get(map ? map.getValue()
-                                      : AffineMap::getMultiDimIdentityMap(
-                                            indices.size(), op->getContext()),
-                                  indices))) {
+  AffineMap access =
+      map ? map.getValue()
+          : AffineMap::getMultiDimIdentityMap(indices.size(), op->getContext());
+  int64_t dimension = 0;
+  for (const LinearForm &index : prover.get(access, indices)) {
     require(op, index);
-    require(op, prover.getDimension(shaped, dimension) - index - 1);
+    require(op, prover.getDimension(shaped, dimension++) - index - 1);
   }
 }
 
