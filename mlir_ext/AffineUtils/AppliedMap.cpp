@@ -129,9 +129,8 @@ static AppliedMap mergeOperands(const AppliedMap &applied) {
       continue;
     bool isDim = position < map.getNumDims();
     Role role = getRole(operand);
-    if (std::optional<APInt> constant = getIntegerConstant(operand))
-      leaves[position] =
-          getAffineConstantExpr(constant->getSExtValue(), map.getContext());
+    if (std::optional<int64_t> constant = getIndexConstant(operand))
+      leaves[position] = getAffineConstantExpr(*constant, map.getContext());
     else if (isDim ? role == Role::Symbol
                    : role == Role::Dimension && !hasToBeSymbol(map, position))
       switched.push_back(position);

@@ -12,8 +12,6 @@
 #include "mlir_ext/SCF/internal/WhileFacts.h"
 #include "mlir_ext/Support/IndexWidth.h"
 
-#include "mlir/Dialect/Utils/StaticValueUtils.h"
-
 namespace mlir::ext {
 using namespace detail;
 
@@ -112,9 +110,7 @@ getSCFMinMaxExpr(Value value, SmallVectorImpl<Value> &dims,
 
   MLIRContext *context = value.getContext();
   auto add = [&](Value operand, bool isSymbol) {
-    std::optional<APInt> bits = getIntegerConstant(operand);
-    std::optional<int64_t> constant =
-        bits ? bits->trySExtValue() : std::nullopt;
+    std::optional<int64_t> constant = getIndexConstant(operand);
     if (constant && !isHuge(*constant) && (!isSymbol || *constant > 0))
       return getAffineConstantExpr(*constant, context);
     (isSymbol ? symbols : dims).push_back(operand);

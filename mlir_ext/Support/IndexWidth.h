@@ -35,6 +35,12 @@ inline unsigned getIndexWidth(Operation *op) {
 /// count.
 std::optional<APInt> getIntegerConstant(Value value);
 
+/// The same for an `index`, which always fits.
+inline std::optional<int64_t> getIndexConstant(Value index) {
+  std::optional<APInt> constant = getIntegerConstant(index);
+  return constant ? constant->trySExtValue() : std::nullopt;
+}
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_SUPPORT_INDEXWIDTH_H

@@ -13,11 +13,6 @@
 namespace mlir::ext::detail {
 using namespace affine;
 
-static std::optional<int64_t> getConstantOperand(Value operand) {
-  std::optional<APInt> constant = getIntegerConstant(operand);
-  return constant ? constant->trySExtValue() : std::nullopt;
-}
-
 /// A span can need 65 bits, so an end that does not fit is measured again from
 /// the limit of 64.
 static WideInterval getSpan(RangeProver &prover, const Quantity &span) {
@@ -67,9 +62,9 @@ static std::optional<Wide> sample(AffineExpr expr, unsigned numDims,
   if (auto constant = dyn_cast<AffineConstantExpr>(expr))
     return constant.getValue();
   if (auto dim = dyn_cast<AffineDimExpr>(expr))
-    return getConstantOperand(operands[dim.getPosition()]).value_or(1);
+    return getIndexConstant(operands[dim.getPosition()]).value_or(1);
   if (auto symbol = dyn_cast<AffineSymbolExpr>(expr))
-    return getConstantOperand(operands[numDims + symbol.getPosition()])
+    return getIndexConstant(operands[numDims + symbol.getPosition()])
         .value_or(1);
   auto binary = cast<AffineBinaryOpExpr>(expr);
   std::optional<Wide> lhs = sample(binary.getLHS(), numDims, operands);
