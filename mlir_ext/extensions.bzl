@@ -26,10 +26,12 @@ def _mlir_impl(ctx):
     users = [module for module in ctx.modules if module.is_root or module.name != "mlir_ext"]
     own = depset([tag.repository.repo_name for module in users for tag in module.tags.own_llvm]).to_list()
     others = [module.name or "the root module" for module in users if not module.tags.own_llvm]
-    if not own and any([module.is_root for module in users]):
+    if not users:
+        installed_mlir_repository(name = "llvm-project", remedy = "." + _REMEDY)
+    elif not own and any([module.is_root for module in users]):
         installed_mlir_repository(name = "llvm-project")
     elif not own:
-        _refusal(name = "llvm-project", reason = "the root module does not ask for the installed MLIR, and no module names its own")
+        _refusal(name = "llvm-project", reason = "%s may want its own, and the root module does not ask for the installed MLIR" % " and ".join(others))
     elif len(own) > 1:
         _refusal(name = "llvm-project", reason = "own_llvm names both " + " and ".join(own))
     elif others:
@@ -40,7 +42,7 @@ def _mlir_impl(ctx):
 
 mlir = module_extension(
     implementation = _mlir_impl,
-    doc = "Declares mlir_ext's @llvm-project: a module's own LLVM, or the installed MLIR if the root module asks for it.",
+    doc = "Declares mlir_ext's @llvm-project: a module's own LLVM, or else the installed MLIR.",
     tag_classes = {
         "own_llvm": tag_class(
             doc = "Has mlir_ext use this module's LLVM, even where the module is a dependency of another.",

@@ -74,6 +74,9 @@ test_consumer //... "${from_git[@]}"
 test_consumer //... "${from_archive[@]}"
 expect_error "cannot serve it" @llvm-project//mlir:MLIRBindingsPythonCore
 expect_error "cannot serve it" @llvm-project//clang:ast
+printf '%s\n' 'load("@llvm-project//mlir:tblgen.bzl", "gentbl_sharded_ops")' 'gentbl_sharded_ops(name = "sharded")' >BUILD.bazel
+expect_error "gentbl_sharded_ops is not available" //:sharded
+rm BUILD.bazel
 edit "${from_git[@]}" -e "1a $(declare_llvm own)"
 expect_error "reached the own LLVM" $driver
 edit "${from_git[@]}" -e "1a $(declare_llvm own llvm-raw)"
@@ -120,6 +123,19 @@ expect_with_root "reached the own LLVM"
 expect_with_root "the root module may want another" "$use_mlir" 'use_repo(mlir, "llvm-project")'
 expect_with_root "own_llvm names both" "${other[@]}" "${name_own[@]}"
 expect_with_root "reached the other LLVM" "${other[@]}" "${override[@]}"
+
+# A bare bazel_dep, from a registry with the files of .bcr.
+version=$(sed -n 's/^    version = "\(.*\)",$/\1/p' "$root/MODULE.bazel")
+entry=$scratch/modules/registry/modules/mlir_ext/$version
+archive=$scratch/mlir_ext-$version.tar.gz
+mkdir -p "$entry"
+cp "$root/MODULE.bazel" "$entry"
+git -C "$root" archive --prefix="mlir_ext-$version/" --output="$archive" HEAD
+integrity=sha256-$(printf '%b' "$(sha256sum <"$archive" | sed 's/ .*//; s/../\\x&/g')" | base64)
+sed -e "s|https:.*}/|file://$scratch/|; s/{REPO}/mlir_ext/g; s/{VERSION}/$version/g" \
+  -e "s|\"integrity\": \"|&$integrity|" "$root/.bcr/source.template.json" >"$entry/source.json"
+echo "bazel_dep(name = \"mlir_ext\", version = \"$version\")" >MODULE.bazel
+run build $driver
 
 # With a whole LLVM behind own_llvm, every label that we use resolves.
 edit "${from_git[@]}" -e '/^mlir = /d' -e '/^use_repo(/d'

@@ -1,0 +1,3 @@
+// RUN: %greet | FileCheck %s
+// RUN: echo | not FileCheck %s
+// CHECK: dialects: 1
