@@ -18,6 +18,10 @@ typedef struct MlirExtDriverConfig {
   void *ptr;
 } MlirExtDriverConfig;
 
+static inline bool mlirExtDriverConfigIsNull(MlirExtDriverConfig config) {
+  return !config.ptr;
+}
+
 /// Copies upstream's settings from `greedy`. If that is null, they have their
 /// defaults.
 MLIR_CAPI_EXPORTED MlirExtDriverConfig

@@ -1,4 +1,4 @@
-# Defines MlirExt::MlirExt, MlirExt::TakeOver and MlirExt::mlir-ext-*.
+# Defines MlirExt::NAME for MlirExt, TakeOver, C, Plugin, Preload and each mlir-ext-* tool. Those are its components.
 # Set MlirExt_USE_STATIC_MLIR in a project that links MLIR's libraries one by one.
 
 include("${CMAKE_CURRENT_LIST_DIR}/MlirExtBuild.cmake")
@@ -54,6 +54,14 @@ function(_mlir_ext_add_targets)
     INTERFACE_LINK_OPTIONS "${objects};${MlirExt_TAKE_OVER_OPTIONS}"
     INTERFACE_LINK_LIBRARIES "MlirExt::MlirExt;${CMAKE_DL_LIBS}")
 
+  set(names C Plugin Preload)
+  set(files libMlirExtC.so libMlirExtPlugin.so libMlirExtTakeOver.so)
+  foreach(name file IN ZIP_LISTS names files)
+    add_library(MlirExt::${name} SHARED IMPORTED)
+    set_target_properties(MlirExt::${name} PROPERTIES IMPORTED_LOCATION "${prefix}/lib/${file}" IMPORTED_SONAME "${file}")
+  endforeach()
+  set_target_properties(MlirExt::C PROPERTIES INTERFACE_INCLUDE_DIRECTORIES "${includes}")
+
   file(GLOB tools RELATIVE "${prefix}/bin" "${prefix}/bin/mlir-ext-*")
   foreach(tool IN LISTS tools)
     add_executable(MlirExt::${tool} IMPORTED)
@@ -76,6 +84,19 @@ if(NOT MlirExt_NOT_FOUND_MESSAGE AND NOT (TARGET MLIRSupport AND MLIR_INCLUDE_DI
 endif()
 if(MlirExt_NOT_FOUND_MESSAGE)
   set(MlirExt_FOUND FALSE)
-elseif(NOT TARGET MlirExt::MlirExt)
+  return()
+endif()
+if(NOT TARGET MlirExt::MlirExt)
   _mlir_ext_add_targets()
 endif()
+
+foreach(_mlir_ext_component IN LISTS MlirExt_FIND_COMPONENTS)
+  set(MlirExt_${_mlir_ext_component}_FOUND FALSE)
+  if(TARGET MlirExt::${_mlir_ext_component})
+    set(MlirExt_${_mlir_ext_component}_FOUND TRUE)
+  elseif(MlirExt_FIND_REQUIRED_${_mlir_ext_component})
+    set(MlirExt_FOUND FALSE)
+    string(CONCAT MlirExt_NOT_FOUND_MESSAGE "mlir_ext has no component '${_mlir_ext_component}'. "
+      "It has MlirExt, TakeOver, C, Plugin, Preload, and its tools, such as mlir-ext-opt.")
+  endif()
+endforeach()

@@ -19,7 +19,8 @@ def _installer_impl(ctx):
     take_over = [file for name in ["StaticTakeOver", "TakeOver"] for file in objects if file.owner == ctx.attr.take_over.label.same_package_label(name)]
     groups = {
         "build_headers": [file for file in all_headers if file.path.endswith(_BUILD_HEADERS)],
-        "cmake_config": [ctx.file._cmake_config],
+        "cmake_config": ctx.files._cmake_config,
+        "module": [ctx.file._module],
         "license": [ctx.file._license],
         "mlir_header": [file for file in all_headers if file.path.endswith("mlir/Config/mlir-config.h")],
         "objects": [file for file in objects if file not in take_over],
@@ -48,7 +49,8 @@ installer = rule(
         "shared_libraries": attr.label_list(),
         "take_over": attr.label(providers = [CcInfo], mandatory = True),
         "take_over_linkopts": attr.string_list(),
-        "_cmake_config": attr.label(default = ":MlirExtConfig.cmake", allow_single_file = True),
+        "_cmake_config": attr.label_list(default = [":MlirExtConfig.cmake", ":MlirExtConfigVersion.cmake"], allow_files = True),
+        "_module": attr.label(default = "//:MODULE.bazel", allow_single_file = True),
         "_license": attr.label(default = "//:LICENSE", allow_single_file = True),
         "_script": attr.label(default = ":install.sh", allow_single_file = True),
     },

@@ -26,8 +26,27 @@ for header in "${public_headers[@]}"; do
   install_header "${header#"$source_root"}"
 done
 
-install -D -m 755 -t "$prefix/bin" "${programs[@]}"
-install -D -m 755 -t "$prefix/lib" "${shared_libraries[@]}"
+# Bazel's entries in the search path lead out of the prefix. What is left is shorter, and so fits in their place.
+drop_bazel_rpath() {
+  local old new offset
+  old=$(LC_ALL=C "${READELF:-readelf}" --dynamic "$1" | sed -n 's/.*(R\(UN\)\?PATH).*: \[\(.*\)\]$/\2/p')
+  [[ -n $old ]] || return 0
+  new=$(tr : '\n' <<<"$old" | sed '/_solib_/d' | paste -sd:)
+  offset=$(LC_ALL=C grep -abFo -- "$old" "$1" | sed -n '1s/:.*//p')
+  printf '%s' "$new" | dd of="$1" bs="$(printf '%s' "$old" | wc -c)" seek="$offset" oflag=seek_bytes iflag=fullblock \
+    conv=notrunc,sync status=none
+}
+
+# install_binaries DIRECTORY FILE...
+install_binaries() {
+  local file
+  install -D -m 755 -t "$@"
+  for file in "${@:2}"; do
+    drop_bazel_rpath "$1/${file##*/}"
+  done
+}
+install_binaries "$prefix/bin" "${programs[@]}"
+install_binaries "$prefix/lib" "${shared_libraries[@]}"
 install -D -m 644 -t "$prefix/share/doc/mlir_ext" "${license[@]}"
 install -m 644 "${cmake_config[@]}" "$package"
 
@@ -41,6 +60,7 @@ rm -f "$prefix/lib/libMlirExt.a"
 
 mlir_header_path=$(readlink -f "${mlir_header[0]}")
 cat >"$package/MlirExtBuild.cmake" <<END
+set(MlirExt_BUILT_VERSION $(sed -n 's/^    version = \(.*\),$/\1/p' "${module[0]}"))
 set(MlirExt_LLVM_VERSION $(sed -n 's/^#define LLVM_VERSION_STRING //p' "${build_headers[@]}"))
 set(MlirExt_LLVM_PREFIX [==[${mlir_header_path%/include/mlir/*}]==])
 set(MlirExt_LLVM_HEADER_HASHES

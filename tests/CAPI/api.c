@@ -102,6 +102,9 @@ static void runWithSettings(MlirContext context) {
   // CHECK: return %arg0, %1, %1
   MlirExtDriverConfig config =
       mlirExtDriverConfigCreate((MlirGreedyRewriteDriverConfig){NULL});
+  if (mlirExtDriverConfigIsNull(config) ||
+      !mlirExtDriverConfigIsNull((MlirExtDriverConfig){NULL}))
+    abort();
   mlirExtDriverConfigSetCheckPatterns(config, true);
   mlirExtDriverConfigSetParallel(config, true);
   mlirExtDriverConfigSetCSEBetweenIterations(config, true);

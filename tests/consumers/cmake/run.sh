@@ -33,6 +33,25 @@ for is_static in OFF ON; do
   MLIR_EXT_STATUS=1 build/simplify tiles.mlir 2>&1 | not grep 'took over'
 done
 readelf --dynamic build/simplify | not grep libMLIR
+build/shared-api | FileCheck api.c
+readelf --dynamic build/shared-api | grep -F '[libMlirExtC.so]'
+for library in "$prefix"/lib/*.so; do
+  readelf --dynamic "$library" | grep -F "soname: [${library##*/}]"
+done
+readelf --dynamic "$prefix"/bin/* "$prefix"/lib/*.so | not grep -e _solib -e ORIGIN
+
+# find_with ARGUMENTS looks for the package once more.
+find_with() {
+  echo "find_package(MlirExt $1 CONFIG REQUIRED)" >find-again.cmake
+  cmake -B build -DCMAKE_PROJECT_INCLUDE=find-again.cmake -UMlirExt_DIR >log 2>&1
+}
+for arguments in '0.1.0 EXACT' '0.0...<2' 'COMPONENTS TakeOver Plugin Preload mlir-ext-opt OPTIONAL_COMPONENTS Other'; do
+  find_with "$arguments" || die "the package was refused with $arguments: $(<log)"
+done
+for arguments in 0.0.9 0.2 '0.0...<0.1' 'COMPONENTS C NoSuchThing'; do
+  ! find_with "$arguments" || die "the package was accepted with $arguments"
+done
+grep "no component 'NoSuchThing'" log
 
 mlir-ext-opt tiles.mlir --ext-simplify-loops | expect_simplified
 mlir-ext-check tiles.mlir --pipeline='builtin.module(ext-simplify-loops)'
