@@ -78,6 +78,7 @@ static std::string describeHooks(ArrayRef<Hook> hooks) {
   SmallVector<std::string> parts;
   for (auto &[name, ops] : opsByName)
     parts.push_back((name.empty()              ? "The folder of "
+                     : name == Hook::kAll      ? "All patterns on "
                      : name == Hook::kNameless ? "The nameless patterns on "
                                                : "`" + name.str() + "` on ") +
                     llvm::join(ops, ", "));
@@ -93,10 +94,7 @@ static void writeRow(const Row &row) {
         " ([report](https://github.com/llvm/llvm-project/issues/{0}))",
         correction->report);
   outs() << (row.kind == Row::Kind::Shortcut ? ". | We " : ". | We skip ")
-         << row.remedy << ". | " << row.releases.first;
-  if (row.releases.last != row.releases.first)
-    outs() << " to " << row.releases.last;
-  outs() << " |\n";
+         << row.remedy << ". |\n";
 }
 
 static void writeUpstream(StringRef page) {
@@ -109,8 +107,8 @@ static void writeUpstream(StringRef page) {
     Row::Kind kind = line.starts_with("corrections") ? Row::Kind::Correction
                      : line.starts_with("shortcuts") ? Row::Kind::Shortcut
                                                      : Row::Kind::Prediction;
-    outs() << "| Input | Rewrite | Upstream | mlir_ext | MLIR |\n"
-              "| --- | --- | --- | --- | --- |\n";
+    outs() << "| Input | Rewrite | Upstream | mlir_ext |\n"
+              "| --- | --- | --- | --- |\n";
     for (const Row *row : ext::detail::getAllRows())
       if (row->kind == kind)
         writeRow(*row);

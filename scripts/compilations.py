@@ -22,7 +22,6 @@ def list_compilations(bazel_flags: list[str]) -> dict[Path, list[str]]:
     """The compiler and its flags for each source. They work in ROOT, and name no input or output."""
     query = 'mnemonic("CppCompile", //...)'
     graph = json.loads(run_bazel("aquery", *bazel_flags, "--output=jsonproto", "--include_artifacts=false", query))
-    generate_headers(bazel_flags)
     output_base = run_bazel("info", "output_base").strip()
     compilations = {}
     for action in graph["actions"]:

@@ -4,10 +4,11 @@
 import json
 import sys
 
-from compilations import ROOT, list_compilations
+from compilations import ROOT, generate_headers, list_compilations
 
 
 def main() -> None:
+    generate_headers(sys.argv[1:])
     entries = [
         {"directory": str(ROOT), "file": str(source), "arguments": [*command, "-c", str(source)]}
         for source, command in list_compilations(sys.argv[1:]).items()

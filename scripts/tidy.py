@@ -88,6 +88,7 @@ def check(batch: list[Path], commands: dict[Path, list[str]], scratch: Path) -> 
 
 def main() -> int:
     commands = list_compilations([])
+    generate_headers([])
     generate_headers([], EXAMPLE)
     for directory in ["tests/consumers", EXAMPLE.relative_to(ROOT)]:
         commands[TYPICAL_SOURCE].append(f"-I{directory}")

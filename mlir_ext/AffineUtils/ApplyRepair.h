@@ -8,6 +8,7 @@
 #define MLIR_EXT_AFFINEUTILS_APPLYREPAIR_H
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::ext::detail {
 

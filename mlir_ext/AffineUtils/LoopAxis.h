@@ -11,6 +11,7 @@
 #include "mlir_ext/Support/Wide.h"
 
 #include "mlir/Dialect/Affine/IR/AffineOps.h"
+#include "mlir/IR/PatternMatch.h"
 
 namespace mlir::ext::detail {
 

@@ -30,12 +30,11 @@ Hunt::Hunt(PassManager &passes, uint64_t seed, unsigned timeout)
   options.eachRewrite = true;
   options.timeout = timeout;
   options.keepsProgram = true;
+  options.keepsEncodings = true;
 }
 
 const std::string *Hunt::pickParent() {
-  if (numPrograms < seeds.size())
-    return &seeds[numPrograms];
-  if (random.chance(40) || examples.empty())
+  if (random.chance(30) || examples.empty())
     return nullptr;
   if (!seeds.empty() && random.chance(25))
     return &seeds[random.next() % seeds.size()];
@@ -48,7 +47,9 @@ const std::string *Hunt::pickParent() {
 
 void Hunt::keep(const Report &report) {
   numChecked += report.numAgreeing != 0 || report.finding;
-  for (const std::string &name : report.validatedRewrites) {
+  for (const std::string &name : report.validatedRewrites)
+    ++validated[name];
+  for (const std::string &name : report.firedRewrites) {
     ++fired[name];
     if (report.finding || report.program.size() > kMaxExampleBytes ||
         !(StringRef(name).starts_with("pattern") ||
@@ -63,8 +64,8 @@ void Hunt::keep(const Report &report) {
 }
 
 const Hunt::Bucket *Hunt::step() {
-  const std::string *parent = pickParent();
-  bool isAsItIs = numPrograms++ < seeds.size();
+  bool isAsItIs = numPrograms++ % 2 == 0 && numSeedsTried != seeds.size();
+  const std::string *parent = isAsItIs ? &seeds[numSeedsTried++] : pickParent();
   uint64_t seed = options.compare.seed = random.next();
   MLIRContext &context = *passes.getContext();
   // It runs in the child, as MLIR's verifier can crash on a mutant.

@@ -32,7 +32,7 @@ public:
 
   Hunt(PassManager &passes, uint64_t seed, unsigned timeout);
 
-  /// Seeds are tried as they are before any other program.
+  /// Every second program is a seed as it is, until each has had its turn.
   void addSeed(std::string program) { seeds.push_back(std::move(program)); }
 
   /// Tries the next program. Returns a bucket of a kind that is new, or a
@@ -41,8 +41,9 @@ public:
 
   /// By kind.
   std::map<std::string, Bucket> buckets;
-  /// How often each pattern or folder has been validated.
-  std::map<std::string, uint64_t> fired;
+  /// How often each pattern or folder has fired, and how often its result was
+  /// executed too.
+  std::map<std::string, uint64_t> fired, validated;
   uint64_t numPrograms = 0;
   /// Those that verified, and were compared on some input.
   uint64_t numChecked = 0;
@@ -56,6 +57,7 @@ private:
   PipelineOptions options;
   Random random;
   std::vector<std::string> seeds;
+  size_t numSeedsTried = 0;
   std::map<std::string, std::vector<std::string>> examples;
 };
 

@@ -7,13 +7,14 @@
 #include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Fuzz/internal/TextMutations.h"
 #include "mlir_ext/Support/Attributes.h"
+#include "mlir_ext/Support/Validity.h"
 
 #include "mlir/AsmParser/AsmParser.h"
 #include "mlir/Dialect/Arith/IR/Arith.h"
 #include "mlir/Dialect/Func/IR/FuncOps.h"
-#include "mlir/Dialect/UB/IR/UBOps.h"
 #include "mlir/IR/Dominance.h"
 #include "mlir/IR/TypeUtilities.h"
+#include "mlir/Parser/Parser.h"
 
 #include <cmath>
 
@@ -24,18 +25,29 @@ namespace {
 /// Edits one op of a function. The result need not verify.
 class Mutator {
 public:
-  Mutator(func::FuncOp function, Operation *op, Random &random)
-      : function(function), op(op), random(random),
+  Mutator(Operation *op, Random &random)
+      : function(op->getParentOfType<func::FuncOp>()), op(op), random(random),
         builder(OpBuilder::atBlockBegin(&function.front())) {}
+
+  Operation *getOp() const { return op; }
 
   void replaceOperand();
   void changeFlags();
   void addUse();
   void repeatOp();
   void addMask();
+  void changeAttribute();
+  void changeType();
+  void changeOp();
+  void addProducer();
 
 private:
   TypedAttr drawScalar(Type type);
+  DenseElementsAttr drawElements(ShapedType type);
+  Type drawTypeLike(ShapedType type);
+  Value makeOddConstant(Type type);
+  Operation *makeAnyOp(StringRef dialect, ValueRange operands, TypeRange types,
+                       DictionaryAttr attributes);
   Value makeConstant(Type type);
   Value addArgument(Type type);
   Value findOtherValue(Type type);
@@ -64,22 +76,52 @@ TypedAttr Mutator::drawScalar(Type type) {
   return builder.getIntegerAttr(type, value);
 }
 
-Value Mutator::makeConstant(Type type) {
-  Type element = getElementTypeOrSelf(type);
-  auto shaped = dyn_cast<ShapedType>(type);
-  if (random.chance(12) || !element.isSignlessIntOrIndexOrFloat() ||
-      (shaped && (isa<BaseMemRefType>(type) || !shaped.hasStaticShape())))
-    return ub::PoisonOp::create(builder, op->getLoc(), type);
-  if (!shaped)
-    return arith::ConstantOp::create(builder, op->getLoc(), drawScalar(type));
+DenseElementsAttr Mutator::drawElements(ShapedType type) {
   auto vector = dyn_cast<VectorType>(type);
-  bool isSplat = shaped.getNumElements() > 64 ||
+  bool isSplat = type.getNumElements() > 64 ||
                  (vector && vector.isScalable()) || random.chance(50);
-  SmallVector<Attribute> elements(isSplat ? 1 : shaped.getNumElements());
+  SmallVector<Attribute> elements(isSplat ? 1 : type.getNumElements());
   for (Attribute &one : elements)
-    one = drawScalar(element);
-  return arith::ConstantOp::create(builder, op->getLoc(),
-                                   DenseElementsAttr::get(shaped, elements));
+    one = drawScalar(type.getElementType());
+  return DenseElementsAttr::get(type, elements);
+}
+
+/// Poison, or another constant that a folder may take for dense numbers.
+Value Mutator::makeOddConstant(Type type) {
+  OperationState state(op->getLoc(), "ub.poison");
+  state.addTypes(type);
+  if (random.chance(20)) {
+    state.name = OperationName(
+        random.oneOf({"llvm.mlir.undef", "llvm.mlir.zero", "llvm.mlir.poison"}),
+        op->getContext());
+  } else if (isa<RankedTensorType, VectorType>(type) && random.chance(35)) {
+    std::string text =
+        random.oneOf({"dense_resource<__elided__> : ", "sparse<> : "});
+    llvm::raw_string_ostream(text) << type;
+    QuietScope quiet(op->getContext());
+    if (Attribute value = parseAttribute(text, op->getContext())) {
+      state.name = OperationName("arith.constant", op->getContext());
+      state.addAttribute("value", value);
+    }
+  }
+  return builder.create(state)->getResult(0);
+}
+
+Value Mutator::makeConstant(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  if (random.chance(20) || !getElementTypeOrSelf(type).isIntOrIndexOrFloat() ||
+      (shaped && (isa<BaseMemRefType>(type) || !shaped.hasStaticShape())))
+    return makeOddConstant(type);
+  TypedAttr value =
+      shaped ? cast<TypedAttr>(drawElements(shaped)) : drawScalar(type);
+  // Only the op's own dialect may have constants of a signed type.
+  if (getElementTypeOrSelf(type).isSignlessIntOrIndexOrFloat())
+    return arith::ConstantOp::create(builder, op->getLoc(), value);
+  Operation *constant = op->getDialect()
+                            ? op->getDialect()->materializeConstant(
+                                  builder, value, type, op->getLoc())
+                            : nullptr;
+  return constant ? constant->getResult(0) : makeOddConstant(type);
 }
 
 Value Mutator::addArgument(Type type) {
@@ -183,6 +225,174 @@ void Mutator::addMask() {
   });
 }
 
+/// Draws new numbers for one attribute, such as the value of a constant.
+void Mutator::changeAttribute() {
+  DictionaryAttr attributes = getAllAttrs(op);
+  if (attributes.empty())
+    return;
+  AttrTypeReplacer replacer;
+  replacer.addReplacement([&](TypedAttr old) -> std::optional<Attribute> {
+    if (isa<IntegerAttr, FloatAttr>(old))
+      return drawScalar(old.getType());
+    auto dense = dyn_cast<DenseElementsAttr>(old);
+    if (dense && dense.getElementType().isIntOrIndexOrFloat())
+      return drawElements(dense.getType());
+    return std::nullopt;
+  });
+  NamedAttribute chosen = random.oneOf(attributes.getValue());
+  putAttr(op, chosen.getName(), replacer.replace(chosen.getValue()));
+}
+
+/// Unranked, or with an encoding or a memory space, or with sizes that are
+/// dynamic, 0 or 1.
+Type Mutator::drawTypeLike(ShapedType type) {
+  Type element = type.getElementType();
+  auto memref = dyn_cast<BaseMemRefType>(type);
+  if (!isa<VectorType>(type) && random.chance(25))
+    return memref ? UnrankedMemRefType::get(element, memref.getMemorySpace())
+                  : Type(UnrankedTensorType::get(element));
+  SmallVector<int64_t> shape(type.hasRank() ? type.getShape()
+                                            : ArrayRef<int64_t>());
+  if (!isa<VectorType>(type) && random.chance(25))
+    return memref ? MemRefType::get(shape, element, AffineMap(),
+                                    builder.getI64IntegerAttr(3))
+                  : Type(RankedTensorType::get(shape, element,
+                                               builder.getStringAttr("tag")));
+  int64_t size =
+      isa<VectorType>(type)
+          ? 1
+          : random.oneOf<int64_t>({ShapedType::kDynamic, ShapedType::kDynamic,
+                                   ShapedType::kDynamic, 0, 1, 2});
+  for (int64_t &old : shape)
+    old = shape.size() == 1 || random.chance(60) ? size : old;
+  return type.clone(shape);
+}
+
+/// Changes the type of one operand or result, or of many values like it.
+void Mutator::changeType() {
+  SmallVector<Value> values(op->getOperands());
+  llvm::append_range(values, op->getResults());
+  llvm::erase_if(values, [](Value value) {
+    return !isa<TensorType, BaseMemRefType, VectorType>(value.getType());
+  });
+  if (values.empty())
+    return;
+  Value chosen = random.oneOf(values);
+  auto old = cast<ShapedType>(chosen.getType());
+  Type type = drawTypeLike(old);
+  int percent = random.oneOf({0, 0, 50, 100});
+  auto change = [&](ValueRange candidates) {
+    for (Value value : candidates)
+      if (value == chosen || (value.getType() == old && random.chance(percent)))
+        value.setType(type);
+  };
+  function.walk([&](Block *block) { change(block->getArguments()); });
+  function.walk([&](Operation *other) {
+    if (!other->hasTrait<OpTrait::ConstantLike>())
+      return change(other->getResults());
+    // A constant keeps its numbers if they fit the new type.
+    auto shaped = cast<ShapedType>(type);
+    if (other->getResult(0).getType() != old || !shaped.hasStaticShape() ||
+        (other->getResult(0) != chosen && percent != 100))
+      return;
+    other->getResult(0).setType(type);
+    for (NamedAttribute attribute : getAllAttrs(other))
+      if (auto dense = dyn_cast<DenseElementsAttr>(attribute.getValue());
+          dense && dense.getType() == old &&
+          old.getElementType().isIntOrIndexOrFloat())
+        putAttr(other, attribute.getName(),
+                shaped.getShape() == old.getShape() ? dense.reshape(shaped)
+                                                    : drawElements(shaped));
+  });
+  TypeRange results = function.getResultTypes();
+  function.walk([&](func::ReturnOp end) { results = end.getOperandTypes(); });
+  function.setType(
+      builder.getFunctionType(function.front().getArgumentTypes(), results));
+}
+
+/// Some op of `dialect` that verifies, before `op`, or null if none was found.
+Operation *Mutator::makeAnyOp(StringRef dialect, ValueRange operands,
+                              TypeRange types, DictionaryAttr attributes) {
+  auto names = llvm::filter_to_vector(
+      op->getContext()->getRegisteredOperationsByDialect(dialect),
+      [&](OperationName name) {
+        return name.hasTrait<OpTrait::ZeroRegions>() &&
+               name.hasTrait<OpTrait::OneOperand>() == (operands.size() == 1) &&
+               !name.hasTrait<OpTrait::IsTerminator>() &&
+               !name.hasTrait<OpTrait::AttrSizedOperandSegments>();
+      });
+  OpBuilder before(op);
+  QuietScope quiet(op->getContext());
+  for (size_t tries = std::min<size_t>(names.size(), 20); tries != 0; --tries) {
+    OperationState state(op->getLoc(), random.oneOf(names), operands, types);
+    for (NamedAttribute attribute : attributes)
+      if (llvm::is_contained(state.name.getAttributeNames(),
+                             attribute.getName()))
+        state.attributes.push_back(attribute);
+    Operation *other = before.create(state);
+    if (passesOwnVerifier(other))
+      return other;
+    other->erase();
+  }
+  return nullptr;
+}
+
+/// Puts another op of the dialect in its place, which reaches ops that no seed
+/// has.
+void Mutator::changeOp() {
+  if (op->getNumRegions() != 0 || !op->getNextNode())
+    return;
+  if (Operation *other =
+          makeAnyOp(op->getName().getDialectNamespace(), op->getOperands(),
+                    op->getResultTypes(), getAllAttrs(op))) {
+    op->replaceAllUsesWith(other);
+    std::exchange(op, other)->erase();
+  }
+}
+
+/// Has a new op compute an operand, mostly from the operands that `op` has.
+///
+///   addi %x, %y  ->  addi %x, (subi %y, %x)
+void Mutator::addProducer() {
+  if (op->getNumOperands() == 0)
+    return;
+  OpOperand &operand = op->getOpOperand(random.next() % op->getNumOperands());
+  Type type = operand.get().getType();
+  SmallVector<Value> inputs(random.oneOf({1, 2, 2}));
+  for (Value &input : inputs) {
+    input = random.oneOf(op->getOperands());
+    if (input.getType() != type || random.chance(30))
+      input = random.chance(60) ? makeConstant(type) : operand.get();
+  }
+  StringRef dialect = random.chance(50) ? op->getName().getDialectNamespace()
+                      : isa<TensorType>(type)     ? "tensor"
+                      : isa<BaseMemRefType>(type) ? "memref"
+                                                  : "arith";
+  if (Operation *producer =
+          makeAnyOp(dialect, inputs, type, builder.getDictionaryAttr({})))
+    operand.set(producer->getResult(0));
+}
+
+Operation *mutateOp(Operation *op, Random &random) {
+  const std::pair<int, void (Mutator::*)()> weights[] = {
+      {5, &Mutator::replaceOperand}, {4, &Mutator::changeType},
+      {3, &Mutator::addProducer},    {2, &Mutator::changeAttribute},
+      {1, &Mutator::changeFlags},    {1, &Mutator::addUse},
+      {1, &Mutator::repeatOp},       {1, &Mutator::addMask},
+      {1, &Mutator::changeOp}};
+  SmallVector<void (Mutator::*)(), 32> edits;
+  for (auto [weight, edit] : weights)
+    edits.append(weight, edit);
+  Mutator mutator(op, random);
+  (mutator.*random.oneOf(edits))();
+  return mutator.getOp();
+}
+
+OwningOpRef<ModuleOp> parseQuietly(StringRef text, MLIRContext &context) {
+  QuietScope quiet(&context);
+  return parseSourceString<ModuleOp>(text, &context, "program");
+}
+
 /// The text of `program` after one edit of its ops. It is printed so that the
 /// parser sees each mutant, and in the generic form since it may not verify.
 static std::string mutateOps(ModuleOp program, Random &random) {
@@ -193,13 +403,8 @@ static std::string mutateOps(ModuleOp program, Random &random) {
     (*functions.begin()).getBody().walk([&](Operation *op) {
       ops.push_back(op);
     });
-  if (!ops.empty()) {
-    Mutator mutator(*functions.begin(), random.oneOf(ops), random);
-    (mutator.*random.oneOf({&Mutator::replaceOperand, &Mutator::replaceOperand,
-                            &Mutator::replaceOperand, &Mutator::replaceOperand,
-                            &Mutator::changeFlags, &Mutator::addUse,
-                            &Mutator::repeatOp, &Mutator::addMask}))();
-  }
+  if (!ops.empty())
+    mutateOp(random.oneOf(ops), random);
   std::string text;
   llvm::raw_string_ostream os(text);
   copy->print(os, OpPrintingFlags().printGenericOpForm());
@@ -214,7 +419,7 @@ OwningOpRef<ModuleOp> mutateProgram(StringRef program, Random &random,
   int64_t numLeft = random.between(1, 4);
   for (int tries = 0; module && numLeft != 0 && tries != maxTries; ++tries) {
     OwningOpRef<ModuleOp> mutant =
-        parseQuietly(random.chance(55) ? mutateText(text, random)
+        parseQuietly(random.chance(40) ? mutateText(text, random)
                                        : mutateOps(*module, random),
                      context);
     if (!mutant)

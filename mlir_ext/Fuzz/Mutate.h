@@ -1,4 +1,4 @@
-//===- Mutate.h - Seeds and their variants ----------------------*- C++ -*-===//
+//===- Mutate.h - Makes variants of a program -------------------*- C++ -*-===//
 //
 // SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
 //
@@ -12,16 +12,12 @@
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/OwningOpRef.h"
 
-#include <string>
-#include <vector>
-
 namespace mlir::ext::fuzz {
 using detail::Random;
 
-/// Each function of `module` as a program of its own, with the symbols that it
-/// uses. An op of a dialect that is not registered becomes a call, so that it
-/// can be executed.
-std::vector<std::string> extractSeeds(ModuleOp module);
+/// Makes one edit to `op`, which is in a `func.func`, or to what feeds it. The
+/// result need not verify. Returns `op`, or the op that has taken its place.
+Operation *mutateOp(Operation *op, Random &random);
 
 /// A variant of `program` that verifies, or null if none was found.
 OwningOpRef<ModuleOp> mutateProgram(StringRef program, Random &random,

@@ -4,25 +4,22 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Seeds.h"
+
 #include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Support/Attributes.h"
 
 #include "mlir/Dialect/Func/IR/FuncOps.h"
 #include "mlir/IR/Builders.h"
 #include "mlir/IR/SymbolTable.h"
-#include "mlir/Parser/Parser.h"
 #include "llvm/ADT/SetVector.h"
+#include "llvm/ADT/StringExtras.h"
 
 namespace mlir::ext::fuzz {
 using namespace detail;
 
 /// A larger function takes long to check, and few of its mutants matter.
 static constexpr int64_t kMaxOpsInSeed = 300;
-
-OwningOpRef<ModuleOp> parseQuietly(StringRef text, MLIRContext &context) {
-  ScopedDiagnosticHandler quiet(&context, [](Diagnostic &) {});
-  return parseSourceString<ModuleOp>(text, &context, "program");
-}
 
 static void replaceUnknownOps(ModuleOp module) {
   unsigned count = 0;
@@ -70,6 +67,24 @@ std::vector<std::string> extractSeeds(ModuleOp module) {
     llvm::raw_string_ostream os(seeds.emplace_back());
     seed->print(os, OpPrintingFlags().useLocalScope());
   });
+  return seeds;
+}
+
+std::vector<std::string> getOwnSeeds(MLIRContext &context,
+                                     SmallVectorImpl<StringRef> &rejected) {
+  static const std::vector<std::pair<StringRef, StringRef>> files = {
+#include "mlir_ext/Fuzz/SeedFiles.inc"
+  };
+  std::vector<std::string> seeds;
+  for (auto [name, text] : files) {
+    // What not every release has stands in a part of its own.
+    for (StringRef part : llvm::split(text, "// -----")) {
+      if (OwningOpRef<ModuleOp> module = parseQuietly(part, context))
+        llvm::append_range(seeds, extractSeeds(*module));
+      else
+        rejected.push_back(name);
+    }
+  }
   return seeds;
 }
 

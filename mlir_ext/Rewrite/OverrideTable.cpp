@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Rewrite/OverrideTable.h"
 
+#include "mlir_ext/Rewrite/FoldGuards.h"
 #include "mlir_ext/Support/DialectTable.h"
 
 namespace mlir::ext {
@@ -61,7 +62,11 @@ LogicalResult OpRewriteOverride::fold(Operation *op,
                                       ArrayRef<Attribute> operands,
                                       SmallVectorImpl<OpFoldResult> &results) {
   return nextOverride ? nextOverride->fold(op, operands, results)
-                      : op->fold(operands, results);
+                      : detail::runFolders(op, operands, results);
+}
+
+void addPoisonFolding(DialectRegistry &registry, StringRef name) {
+  detail::DialectTable<detail::PoisonFolding>::add(registry, name, "", {});
 }
 
 void addRewriteOverride(DialectRegistry &registry, StringRef opName,

@@ -28,6 +28,9 @@ public:
     return {};
   }
 
+  /// A guard that runs the pattern itself, and so comes after all the others.
+  virtual Guard getDryRun(const Pattern & /*pattern*/) { return nullptr; }
+
   virtual PatternShortcut getShortcut(const Pattern & /*pattern*/) {
     return nullptr;
   }

@@ -62,6 +62,11 @@ using OverrideFactory =
 void addRewriteOverride(DialectRegistry &registry, StringRef opName,
                         StringRef name, OverrideFactory create);
 
+/// Says that the folders of the op or the dialect called `name`, a string that
+/// outlives the context, look out for `ub.poison`. Our drivers tell any other
+/// folder that such an operand is unknown.
+void addPoisonFolding(DialectRegistry &registry, StringRef name);
+
 } // namespace mlir::ext
 
 #endif // MLIR_EXT_REWRITE_REWRITEOVERRIDE_H

@@ -31,8 +31,9 @@ unsigned IndexWidths::get(Region *region) {
       break;
     }
   }
-  // A layout may state any number, but no integer has less than one bit.
-  width = std::max(width, 1U);
+  // A layout may state any number, but no integer has less than one bit, and to
+  // compute with millions of them would not end.
+  width = std::clamp(width, 1U, 4096U);
   for (Region *inner : climbed)
     widths[inner] = width;
   return width;

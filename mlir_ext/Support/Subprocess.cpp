@@ -29,6 +29,13 @@ static void check(bool succeeded, StringRef action) {
                                 llvm::sys::StrError());
 }
 
+std::shared_ptr<void> shareMemory(size_t size) {
+  void *memory = mmap(nullptr, size, PROT_READ | PROT_WRITE,
+                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
+  check(memory != MAP_FAILED, "share memory");
+  return {memory, [size](void *start) { munmap(start, size); }};
+}
+
 [[noreturn]] static void beChild(function_ref<std::string(Progress &)> task,
                                  Progress &progress, int descriptor,
                                  pid_t parent) {
@@ -50,10 +57,8 @@ static void check(bool succeeded, StringRef action) {
 ChildResult runInChild(function_ref<std::string(Progress &)> task,
                        unsigned timeout,
                        function_ref<void(const Progress &)> tick) {
-  void *shared = mmap(nullptr, sizeof(Progress), PROT_READ | PROT_WRITE,
-                      MAP_SHARED | MAP_ANONYMOUS, -1, 0);
-  check(shared != MAP_FAILED, "share memory");
-  Progress &progress = *new (shared) Progress();
+  SharedArray<Progress> shared(1);
+  Progress &progress = shared.front();
   std::array<int, 2> ends;
   check(pipe(ends.data()) == 0, "open a pipe");
   llvm::outs().flush();
@@ -94,7 +99,6 @@ ChildResult runInChild(function_ref<std::string(Progress &)> task,
   int status = 0;
   llvm::sys::RetryAfterSignal(-1, ::waitpid, child, &status, 0);
   result.lastStep = progress.step;
-  munmap(shared, sizeof(Progress));
   if (!output.empty() && output.back() == '\0')
     result.output = output.substr(0, output.size() - 1);
   else if (result.death.empty())

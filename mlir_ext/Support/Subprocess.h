@@ -8,12 +8,14 @@
 #define MLIR_EXT_SUPPORT_SUBPROCESS_H
 
 #include "mlir/Support/LLVM.h"
+#include "llvm/ADT/ArrayRef.h"
 #include "llvm/ADT/STLFunctionalExtras.h"
 #include "llvm/ADT/StringRef.h"
 
 #include <array>
 #include <atomic>
 #include <cstring>
+#include <memory>
 #include <optional>
 #include <string>
 
@@ -26,6 +28,23 @@ struct Progress {
   std::atomic<uint64_t> step = 0;
   std::atomic<uint64_t> numPasses = 0;
   std::atomic<uint64_t> numRewrites = 0;
+};
+
+/// Bytes of zeros that later child processes share with this one.
+std::shared_ptr<void> shareMemory(size_t size);
+
+template <typename T>
+class SharedArray : public MutableArrayRef<T> {
+public:
+  explicit SharedArray(size_t count) : memory(shareMemory(count * sizeof(T))) {
+    static_assert(std::is_trivially_destructible_v<T>);
+    T *first = static_cast<T *>(memory.get());
+    std::uninitialized_value_construct_n(first, count);
+    MutableArrayRef<T>::operator=({first, count});
+  }
+
+private:
+  std::shared_ptr<void> memory;
 };
 
 /// Numbers and strings of any bytes, from a child to its parent.

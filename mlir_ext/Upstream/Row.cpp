@@ -10,9 +10,35 @@
 
 namespace mlir::ext::detail {
 
+StringRef describe(SelfTestResult result) {
+  switch (result) {
+  case SelfTestResult::Untested:
+    return "the self-test could not run";
+  case SelfTestResult::Passed:
+    return "it passed the self-test";
+  case SelfTestResult::Missing:
+    return "this MLIR lacks it";
+  case SelfTestResult::Unseen:
+    return "the self-test saw too little of it";
+  case SelfTestResult::Contradicted:
+    return "it does something else in this MLIR";
+  case SelfTestResult::Crashed:
+    return "our code for it crashes with this MLIR";
+  }
+  llvm_unreachable("every result is listed");
+}
+
 bool Hook::isOn(OperationName name) const {
   return op.ends_with("*") ? name.getStringRef().starts_with(op.drop_back())
                            : name.getStringRef() == op;
+}
+
+std::string Hook::describe() const {
+  return (isFolder()             ? "the folder"
+          : pattern == kNameless ? "a nameless pattern"
+          : pattern == kAll      ? "any pattern"
+                                 : pattern) +
+         " on " + op.str();
 }
 
 static StringRef getHookName(const Pattern &pattern) {
@@ -25,7 +51,8 @@ static StringRef getHookName(const Pattern &pattern) {
 
 bool Hook::matches(const Pattern &candidate) const {
   StringRef name = getHookName(candidate);
-  return name == pattern || name == successor;
+  return name == pattern || llvm::is_contained(otherNames, name) ||
+         pattern == kAll;
 }
 
 std::vector<Hook> onEach(ArrayRef<StringLiteral> ops, StringRef pattern) {
@@ -35,21 +62,30 @@ std::vector<Hook> onEach(ArrayRef<StringLiteral> ops, StringRef pattern) {
   return hooks;
 }
 
-void Table::index(const Row &row) {
-  assert(!row.hooks.empty() && "a row names some hook");
-  assert(row.releases.first <= row.releases.last && "a row has some release");
-  if (!row.isInForce())
-    return;
-  for (const Hook &hook : row.hooks) {
-    assert(hook.op.contains('.') && "a hook names the dialect of its op");
-    assert((hook.successor.empty() || !hook.isFolder()) &&
-           "only a pattern can be renamed");
-    RowsByHook &byHook = byOp[hook.op.rtrim(".*")];
-    byHook[hook.pattern].push_back(&row);
-    assert(byHook[hook.pattern].front()->pass == row.pass &&
-           "the rows of one hook agree on its pass");
-    if (!hook.successor.empty())
-      byHook[hook.successor].push_back(&row);
+std::vector<Hook> join(std::initializer_list<std::vector<Hook>> lists) {
+  std::vector<Hook> hooks;
+  for (const std::vector<Hook> &list : lists)
+    llvm::append_range(hooks, list);
+  return hooks;
+}
+
+void Table::index() {
+  byOp.clear();
+  for (const std::shared_ptr<Row> &row : rows) {
+    assert(!row->hooks.empty() && "a row names some hook");
+    for (const Hook &hook : row->hooks) {
+      assert(hook.op.contains('.') && "a hook names the dialect of its op");
+      assert((hook.otherNames.empty() || !hook.isFolder()) &&
+             "only a pattern can be renamed");
+      if (!row->isInForce(hook))
+        continue;
+      RowsByHook &byHook = byOp[hook.op.rtrim(".*")];
+      byHook[hook.pattern].push_back(row.get());
+      assert(byHook[hook.pattern].front()->pass == row->pass &&
+             "the rows of one hook agree on its pass");
+      for (const std::string &name : hook.otherNames)
+        byHook[name].push_back(row.get());
+    }
   }
 }
 
@@ -69,15 +105,19 @@ bool Row::owns(const Pattern &pattern) const {
          isCanonicalizationOf(dialect, pattern);
 }
 
+SmallVector<const Row *> RowOverride::lookUp(StringRef hook) const {
+  SmallVector<const Row *> found;
+  for (const Table::RowsByHook *byHook : rows)
+    if (byHook)
+      if (auto it = byHook->find(hook); it != byHook->end())
+        llvm::append_range(found, it->second);
+  return found;
+}
+
 ArrayRef<const Row *> RowOverride::findRows(const Pattern *pattern) {
   if (std::exchange(lastAsked, pattern) == pattern)
     return lastFound;
-  lastFound.clear();
-  for (const Table::RowsByHook *byHook : rows)
-    if (byHook)
-      if (auto it = byHook->find(pattern ? getHookName(*pattern) : "");
-          it != byHook->end())
-        llvm::append_range(lastFound, it->second);
+  lastFound = lookUp(pattern ? getHookName(*pattern) : "");
   if (pattern && !lastFound.empty() && !lastFound.front()->owns(*pattern))
     lastFound.clear();
   return lastFound;

@@ -8,7 +8,6 @@
 #define MLIR_EXT_UPSTREAM_ROW_H
 
 #include "mlir_ext/Rewrite/OverrideTable.h"
-#include "mlir_ext/Support/Releases.h"
 
 #include "llvm/ADT/StringMap.h"
 #include <functional>
@@ -17,28 +16,50 @@
 
 namespace mlir::ext::detail {
 
+/// What the self-test has found of an accelerator on one hook.
+enum class SelfTestResult : uint8_t {
+  Untested,
+  Passed,
+  /// This MLIR has no such op or pattern.
+  Missing,
+  /// The trials did not show both the hook and the accelerator at work.
+  Unseen,
+  Contradicted,
+  Crashed,
+};
+
+StringRef describe(SelfTestResult result);
+
 /// One of upstream's patterns or folders, on one kind of op.
 struct Hook {
   /// Stands for all the patterns of the op that have no name.
   static constexpr const char *kNameless = "?";
+  /// Stands for all patterns that the op's dialect, or that of the row, brings.
+  /// Only a correction can say that.
+  static constexpr const char *kAll = "*";
 
   /// The name of an op, or such as "linalg.*" for all ops of a dialect.
   StringLiteral op;
   /// The pattern's full name, without an anonymous namespace in front, or empty
   /// for the folder.
   std::string pattern = {};
-  /// The pattern that does the same work after the last release that we have
-  /// run on, if its source shows one.
-  StringLiteral successor = "";
+  /// The patterns that do the same work in other releases.
+  std::vector<std::string> otherNames = {};
+  SelfTestResult selfTest = SelfTestResult::Untested;
 
   bool isFolder() const { return pattern.empty(); }
   bool isOn(OperationName name) const;
+  /// Such as "the folder on arith.addi".
+  std::string describe() const;
   /// Whether it names `candidate`, which is a pattern of its op.
   bool matches(const Pattern &candidate) const;
 };
 
 /// The same pattern, or folder, on each of `ops`.
 std::vector<Hook> onEach(ArrayRef<StringLiteral> ops, StringRef pattern = {});
+
+/// The hooks of all `lists`.
+std::vector<Hook> join(std::initializer_list<std::vector<Hook>> lists);
 
 /// True for an op that the hooks of a row are to skip. Every condition in this
 /// package has that sense.
@@ -61,9 +82,9 @@ struct Row {
   enum class Kind : uint8_t { Correction, Prediction, Shortcut };
 
   /// A correction that is no longer needed does no harm, but an accelerator
-  /// for code that we have not read could lose a rewrite.
-  bool isInForce() const {
-    return kind == Kind::Correction || releases.includeThisOne();
+  /// that does not fit this MLIR could lose a rewrite.
+  bool isInForce(const Hook &hook) const {
+    return kind == Kind::Correction || hook.selfTest == SelfTestResult::Passed;
   }
   /// Whether a pattern with the name of a hook is upstream's, and not a user's.
   bool owns(const Pattern &pattern) const;
@@ -76,8 +97,8 @@ struct Row {
   /// do in its place.
   StringRef reason;
   StringRef remedy;
-  /// Those on which the row has been checked.
-  Releases releases = {};
+  /// The release of MLIR on which the input shows that.
+  unsigned release = 22;
   /// The pass of upstream's that runs the hooks.
   StringRef pass = "canonicalize";
   /// That of the row's table.
@@ -91,8 +112,8 @@ struct RowOf : Row {
       : Row{TheKind, input, std::move(hooks), reason, remedy} {}
   static bool classof(const Row *row) { return row->kind == TheKind; }
 
-  Derived checkedOn(unsigned first, unsigned last = Releases().last) && {
-    releases = {first, last};
+  Derived seenOn(unsigned major) && {
+    release = major;
     return std::move(static_cast<Derived &>(*this));
   }
 };
@@ -109,13 +130,20 @@ struct Table {
   void add(std::vector<RowT> more) {
     for (RowT &row : more) {
       row.dialect = dialect;
-      index(*rows.emplace_back(std::make_shared<RowT>(std::move(row))));
+      rows.push_back(std::make_shared<RowT>(std::move(row)));
     }
   }
-  void index(const Row &row);
+  /// Call once the rows are added, and whenever a hook comes into force.
+  void index();
   /// Null if no row names the op, or the options turn the rows off.
   std::unique_ptr<BuiltinOverride>
   createOverride(OperationName name, OverrideOptions options) const;
+  /// It refers to this table.
+  BuiltinOverrideFactory getFactory() const {
+    return [this](OperationName name, OverrideOptions options) {
+      return createOverride(name, options);
+    };
+  }
 
   StringRef dialect;
   std::function<std::unique_ptr<BuiltinOverride>(OpRows, OverrideOptions)>
@@ -139,11 +167,17 @@ public:
 protected:
   /// For `pattern`, or for the folder if that is null.
   ArrayRef<const Row *> findRows(const Pattern *pattern);
+  /// Those that name `Hook::kAll`.
+  SmallVector<const Row *> findRowsOfAllPatterns() const {
+    return lookUp(Hook::kAll);
+  }
   /// A guard is true where a hook runs, and so where none of `conditions`
   /// holds. It is null if there are none.
   static Guard runUnless(SmallVector<SkipCondition, 1> conditions);
 
 private:
+  SmallVector<const Row *> lookUp(StringRef hook) const;
+
   Table::OpRows rows;
   /// A driver asks several things of one pattern in turn.
   std::optional<const Pattern *> lastAsked;

@@ -10,53 +10,23 @@
 
 namespace mlir::ext::detail {
 
-/// Each table with the name of the function that makes it.
-using Tables = std::vector<std::pair<StringRef, Table>>;
-
-static Tables collectTables() {
-  Tables tables;
-#define ADD(make)                                                              \
-  extern Table make();                                                         \
-  tables.emplace_back(#make, make())
-  ADD(correctAffine);
-  ADD(correctAffineIndex);
-  ADD(correctArith);
-  ADD(correctControlFlow);
-  ADD(correctFloat);
-  ADD(correctGPU);
-  ADD(correctIndex);
-  ADD(correctLinalg);
-  ADD(correctMemRef);
-  ADD(correctSCF);
-  ADD(correctTensor);
-  ADD(correctTransfer);
-  ADD(correctVector);
-
-  // Folds run in this order, so a shortcut sees no op that a correction skips.
-  ADD(accelerateAffine);
-  ADD(accelerateArith);
-  ADD(accelerateBufferization);
-  ADD(accelerateControlFlow);
-  ADD(accelerateGPU);
-  ADD(accelerateLinalg);
-  ADD(accelerateLLVM);
-  ADD(accelerateMemRef);
-  ADD(accelerateSCF);
-  ADD(accelerateTensor);
-  ADD(accelerateVector);
-#undef ADD
-  return tables;
-}
-
 static const Tables &getTables() {
-  static const Tables tables = collectTables();
-  return tables;
-}
-
-static BuiltinOverrideFactory getFactory(const Table &table) {
-  return [&table](OperationName name, OverrideOptions options) {
-    return table.createOverride(name, options);
-  };
+  static const Tables tested = [] {
+    // It is empty if the self-test could not run.
+    std::vector<SelfTestResult> results = {
+#include "mlir_ext/Upstream/SelfTestResults.inc"
+    };
+    Tables tables = makeTables();
+    auto hooks = getAcceleratedHooks(tables);
+    assert((results.empty() || results.size() == hooks.size()) &&
+           "the self-test ran on these tables");
+    for (auto [accelerated, result] : llvm::zip(hooks, results))
+      accelerated.hook->selfTest = result;
+    for (auto &[name, table] : tables)
+      table.index();
+    return tables;
+  }();
+  return tested;
 }
 
 std::vector<const Row *> getAllRows() {
@@ -74,28 +44,15 @@ void registerAllRows(DialectRegistry &registry) {
       for (const Hook &hook : row->hooks)
         dialects.insert(hook.op.split('.').first);
     for (StringRef dialect : dialects)
-      addBuiltinOverride(registry, dialect, name, getFactory(table));
+      addBuiltinOverride(registry, dialect, name, table.getFactory());
   }
 }
 
 std::vector<BuiltinOverrideFactory> getOverrideFactories() {
   std::vector<BuiltinOverrideFactory> factories;
   for (const auto &[name, table] : getTables())
-    factories.push_back(getFactory(table));
+    factories.push_back(table.getFactory());
   return factories;
-}
-
-void populateUpstreamPatterns(RewritePatternSet &patterns,
-                              ArrayRef<std::string> dialects) {
-  MLIRContext *context = patterns.getContext();
-  for (Dialect *dialect : context->getLoadedDialects())
-    if (dialects.empty() ||
-        llvm::is_contained(dialects, dialect->getNamespace()))
-      dialect->getCanonicalizationPatterns(patterns);
-  for (RegisteredOperationName name : context->getRegisteredOperations())
-    if (dialects.empty() ||
-        llvm::is_contained(dialects, name.getDialectNamespace()))
-      name.getCanonicalizationPatterns(patterns, context);
 }
 
 void populateFallbackPatterns(RewritePatternSet &patterns,

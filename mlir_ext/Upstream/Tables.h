@@ -7,10 +7,11 @@
 #ifndef MLIR_EXT_UPSTREAM_TABLES_H
 #define MLIR_EXT_UPSTREAM_TABLES_H
 
-#include "mlir_ext/Upstream/Row.h"
+#include "mlir_ext/Upstream/TableList.h"
 
 namespace mlir::ext::detail {
 
+/// With the results that the self-test had when this library was built.
 std::vector<const Row *> getAllRows();
 
 /// Has our drivers follow them.
@@ -19,12 +20,8 @@ void registerAllRows(DialectRegistry &registry);
 /// The same for `DriverRules::overrides`.
 std::vector<BuiltinOverrideFactory> getOverrideFactories();
 
-/// The canonicalization patterns of the loaded dialects, as they are. If any
-/// `dialects` are named, only theirs.
-void populateUpstreamPatterns(RewritePatternSet &patterns,
-                              ArrayRef<std::string> dialects = {});
-
-/// Ours that simplify the ops that corrections skip, for the same dialects.
+/// Ours that simplify the ops that corrections skip. `dialects` are as for
+/// `populateUpstreamPatterns`.
 void populateFallbackPatterns(RewritePatternSet &patterns,
                               ArrayRef<std::string> dialects = {});
 

@@ -61,6 +61,21 @@ def mlir_ext_library(name, srcs = None, hdrs = None, deps = [], base = _BASE, co
 def mlir_ext_binary(name, deps = [], base = _BASE, copts = [], **kwargs):
     cc_binary(name = name, deps = base + deps, copts = _COPTS + copts, features = _FEATURES, **kwargs)
 
+# Writes NAME.inc, with one initializer {"STEM", "TEXT"} for each MLIR file, so that a program needs no checkout.
+def embedded_files(name, srcs):
+    native.genrule(
+        name = name,
+        srcs = srcs,
+        outs = [name + ".inc"],
+        cmd = """
+for file in $(SRCS); do
+  printf '{"%s", R"input(' "$$(basename "$$file" .mlir)"
+  cat "$$file"
+  echo ')input"},'
+done >$@
+""",
+    )
+
 def mlir_ext_test(name, deps, size = "small", optimized = False, **kwargs):
     cc_test(
         name = name,

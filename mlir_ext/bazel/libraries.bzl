@@ -38,6 +38,8 @@ TAKE_OVER_LINKOPTS = ["-Wl,--wrap=_ZN4mlir" + symbol for symbol in [
     "24ValueBoundsConstraintSet19areEquivalentSlicesEPNS_11MLIRContextERKNS_21HyperrectangularSliceES5_",
     "6detail17verifySymbolTableEPNS_9OperationE",
     "6verifyEPNS_9OperationEb",
+    "9Operation4foldEN4llvm8ArrayRefINS_9AttributeEEERNS1_15SmallVectorImplINS_12OpFoldResultEEE",
+    "9Operation4foldERN4llvm15SmallVectorImplINS_12OpFoldResultEEE",
     "7OpTrait4impl25verifyIsIsolatedFromAboveEPNS_9OperationE",
 ] + [
     function + ops + "RKNS_16ConversionTargetERKNS_23FrozenRewritePatternSetENS_16ConversionConfigE"

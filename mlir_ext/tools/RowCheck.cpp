@@ -6,15 +6,19 @@
 
 #include "mlir_ext/tools/RowCheck.h"
 
+#include "mlir_ext/Support/Subprocess.h"
+#include "mlir_ext/Support/Validity.h"
 #include "mlir_ext/Validate/Check/PipelineCheck.h"
 
 #include "mlir/Parser/Parser.h"
+#include "llvm/ADT/StringExtras.h"
 #include <malloc.h>
 
 namespace mlir::ext::detail {
 
 /// The inputs are tiny, so a pass that takes this long hangs.
 static constexpr unsigned kTimeoutSeconds = 3;
+static constexpr StringLiteral kStockPass = "canonicalize{test-convergence}";
 
 RowChecker::RowChecker(const DialectRegistry &registry, StringRef ourPass)
     : registry(registry), ourPass(ourPass),
@@ -53,18 +57,42 @@ static std::string getFault(const Report &report) {
              : "";
 }
 
+std::string RowChecker::getOutput(StringRef input, bool isOurs) const {
+  auto run = [&](Progress &progress) {
+    progress.step = 1;
+    MLIRContext context(registry, MLIRContext::Threading::DISABLED);
+    QuietScope quiet(&context);
+    OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(input, &context);
+    PassManager passes(&context);
+    std::string text;
+    if (module &&
+        succeeded(parsePipeline("builtin.module(" +
+                                    (isOurs ? ourPass : kStockPass.str()) + ")",
+                                passes)) &&
+        succeeded(passes.run(*module)))
+      llvm::raw_string_ostream(text) << *module << "\n";
+    return text;
+  };
+  return runInChild(run, kTimeoutSeconds, nullptr).output.value_or("");
+}
+
+/// The first text that `input` says a right output keeps and `output` lacks.
+static std::optional<StringRef> findLostText(StringRef input,
+                                             StringRef output) {
+  for (StringRef line : llvm::split(input, '\n'))
+    if (line.consume_front("// Keeps: ") && !output.contains(line))
+      return line;
+  return std::nullopt;
+}
+
 RowStatus RowChecker::tryInput(StringRef input) const {
   // As under mlir-opt, only the dialects of the input bring patterns.
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
-  std::string firstError;
-  ScopedDiagnosticHandler quiet(&context, [&](Diagnostic &diagnostic) {
-    if (firstError.empty())
-      firstError = diagnostic.str();
-  });
+  QuietScope quiet(&context);
   OwningOpRef<ModuleOp> module = parseSourceString<ModuleOp>(input, &context);
   if (!module)
     return {RowStatus::Kind::Unchecked,
-            "this MLIR rejects the input: " + firstError};
+            "this MLIR rejects the input: " + quiet.getFirstMessage()};
 
   auto run = [&](const std::string &pass) {
     PassManager passes(&context);
@@ -74,6 +102,7 @@ RowStatus RowChecker::tryInput(StringRef input) const {
       return report;
     PipelineOptions options;
     options.timeout = kTimeoutSeconds;
+    options.keepsEncodings = true;
     // Only a child process takes the module.
     return checkPipeline([&] { return std::move(module); }, passes, options);
   };
@@ -82,12 +111,25 @@ RowStatus RowChecker::tryInput(StringRef input) const {
     return {RowStatus::Kind::NotCorrected, "our pass " + fault};
   if (!ours.failure.empty())
     return {RowStatus::Kind::Unchecked, ours.failure};
-  Report stock = run("canonicalize{test-convergence}");
+  bool statesOutput = input.contains("// Keeps: ");
+  auto findLoss = [&](bool isOurs) {
+    return statesOutput ? findLostText(input, getOutput(input, isOurs))
+                        : std::nullopt;
+  };
+  if (std::optional<StringRef> lost = findLoss(/*isOurs=*/true))
+    return {RowStatus::Kind::NotCorrected,
+            "our pass drops '" + lost->str() + "'"};
+  Report stock = run(kStockPass.str());
   if (std::string fault = getFault(stock); !fault.empty())
-    return {RowStatus::Kind::Needed, "upstream " + fault};
+    return {RowStatus::Kind::Needed, "upstream " + fault,
+            stock.finding ? stock.finding->explanation : ""};
+  if (std::optional<StringRef> lost = findLoss(/*isOurs=*/false))
+    return {RowStatus::Kind::Needed,
+            "upstream changes the program, which has to keep '" + lost->str() +
+                "'"};
   if (!stock.failure.empty())
     return {RowStatus::Kind::Unchecked, stock.failure};
-  if (!stock.unchecked.empty())
+  if (!stock.unchecked.empty() && !statesOutput)
     return {RowStatus::Kind::Unchecked, stock.unchecked.front().explanation};
   return {RowStatus::Kind::NotNeeded, "upstream gets the input right"};
 }

@@ -26,6 +26,9 @@ struct RowStatus {
   Kind kind;
   /// What went wrong, or why nothing could be told.
   std::string explanation;
+  /// If it is needed: such as an input with both results, or the verifier's
+  /// words.
+  std::string evidence = "";
 };
 
 class RowChecker {
@@ -40,8 +43,14 @@ public:
   /// than `canonicalize`, only the op can be looked for.
   SmallVector<const Hook *> findMissingHooks(const Row &row);
 
-  /// Runs upstream's canonicalizer and ours on `input`, in child processes.
+  /// Runs upstream's canonicalizer and ours on `input`, in child processes. For
+  /// ops that the validator cannot run, each line `// Keeps: TEXT` in the input
+  /// says that a right output has that text.
   RowStatus tryInput(StringRef input) const;
+
+  /// What upstream's canonicalizer leaves, or ours. Empty if it does not end
+  /// well.
+  std::string getOutput(StringRef input, bool isOurs) const;
 
 private:
   const DialectRegistry &registry;

@@ -5,7 +5,7 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Fuzz/Hunt.h"
-#include "mlir_ext/Fuzz/Mutate.h"
+#include "mlir_ext/Fuzz/Seeds.h"
 #include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Printing.h"
 #include "mlir_ext/Upstream/Tables.h"
@@ -53,18 +53,15 @@ static cl::list<std::string>
             cl::desc("An mlir-opt plugin with passes or dialects"));
 static cl::opt<bool> listsCoverage(
     "coverage", cl::cat(category),
-    cl::desc("List how often each pattern and folder was validated"));
+    cl::desc(
+        "List how often each pattern and folder fired, and was validated"));
 
-static constexpr StringLiteral kDialects[] = {
-    "affine", "arith",  "cf",  "func",   "gpu", "index", "linalg",
-    "math",   "memref", "scf", "tensor", "ub",  "vector"};
 static constexpr int kBadUsage = 2;
 
-/// The patterns of the dialects above, by the names that the driver gives them.
+/// The patterns of all dialects, by the names that the driver gives them.
 static std::set<std::string> getPatternNames(MLIRContext &context) {
   RewritePatternSet patterns(&context);
-  populateUpstreamPatterns(patterns,
-                           llvm::to_vector_of<std::string>(kDialects));
+  populateUpstreamPatterns(patterns);
   std::set<std::string> names;
   for (const auto &pattern : patterns.getNativePatterns())
     names.insert("pattern " + getPatternName(*pattern));
@@ -96,6 +93,11 @@ static LogicalResult addSeeds(Hunt &hunt, MLIRContext &context) {
   if (!seedPaths.empty())
     llvm::errs() << numSeeds << " seeds; " << numSkipped
                  << " parts of the files are not valid IR\n";
+  SmallVector<StringRef> rejected;
+  for (std::string &program : getOwnSeeds(context, rejected))
+    hunt.addSeed(std::move(program));
+  for (StringRef name : rejected)
+    llvm::errs() << "this MLIR rejects some of our seeds for " << name << "\n";
   return success();
 }
 
@@ -173,18 +175,20 @@ static void summarize(const Hunt &hunt, MLIRContext &context) {
                  << found.program << "\n";
     found.finding.print(llvm::outs());
   }
-  std::map<std::string, uint64_t> counts = hunt.fired;
+  std::map<std::string, uint64_t> counts = hunt.fired,
+                                  validated = hunt.validated;
   std::set<std::string> patterns = getPatternNames(context);
   size_t numFired = llvm::count_if(
       patterns, [&](const std::string &name) { return counts[name] != 0; });
   if (listsCoverage)
     for (const auto &[name, count] : counts)
-      llvm::outs() << "validated " << count << " " << name << "\n";
+      llvm::outs() << "fired " << count << ", validated " << validated[name]
+                   << ": " << name << "\n";
   llvm::outs() << "findings: " << hunt.buckets.size()
                << ", programs: " << hunt.numPrograms
                << ", checked: " << hunt.numChecked
-               << ", patterns validated: " << numFired << " of "
-               << patterns.size() << "\n";
+               << ", patterns fired: " << numFired << " of " << patterns.size()
+               << "\n";
 }
 
 static int run(int argc, char **argv) {
@@ -210,8 +214,7 @@ static int run(int argc, char **argv) {
 
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   context.allowUnregisteredDialects();
-  for (StringRef dialect : kDialects)
-    context.getOrLoadDialect(dialect);
+  context.loadAllAvailableDialects();
   PassManager passes(&context);
   Hunt hunt(passes, seed, timeout);
   // Each child process then starts with passes that have collected their

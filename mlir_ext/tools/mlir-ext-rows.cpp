@@ -5,8 +5,10 @@
 //===----------------------------------------------------------------------===//
 
 #include "mlir_ext/Passes/Registration.h"
+#include "mlir_ext/Upstream/RowInputs.h"
 #include "mlir_ext/Upstream/Tables.h"
 #include "mlir_ext/Validate/AllSemantics.h"
+#include "mlir_ext/tools/BugReport.h"
 #include "mlir_ext/tools/RowCheck.h"
 #include "mlir_ext/tools/ToolSetUp.h"
 
@@ -32,21 +34,20 @@ class Survey {
 public:
   explicit Survey(const DialectRegistry &registry) : checker(registry) {}
 
-  void add(const Row &row);
+  void add(const Row &row) {
+    row.kind == Row::Kind::Correction ? addCorrection(row)
+                                      : addAccelerator(row);
+  }
   Status finish() const;
 
 private:
   void addCorrection(const Row &row);
+  void addAccelerator(const Row &row);
   unsigned count(RowStatus::Kind kind) const {
     return llvm::count(outcomes, kind);
   }
 
   RowChecker checker;
-  /// The files of docs/examples/upstream, so that the program needs no
-  /// checkout.
-  llvm::StringMap<StringRef> inputs = {
-#include "mlir_ext/tools/RowInputs.inc"
-  };
   /// Several rows may share an input.
   llvm::StringMap<RowStatus> statuses;
   SmallVector<RowStatus::Kind> outcomes;
@@ -74,28 +75,24 @@ void Survey::addCorrection(const Row &row) {
   auto [it, isNew] = statuses.try_emplace(row.input);
   RowStatus &status = it->second;
   if (isNew)
-    status = checker.tryInput(inputs.at(row.input));
+    status = checker.tryInput(getRowInputs().at(row.input));
   outcomes.push_back(status.kind);
   outs() << "correction " << row.input << ": " << describe(status.kind) << ": "
          << status.explanation << "\n";
-}
-
-void Survey::add(const Row &row) {
-  if (row.kind == Row::Kind::Correction) {
-    addCorrection(row);
-  } else {
-    ++(row.isInForce() ? numOn : numOff);
-    outs() << (row.kind == Row::Kind::Shortcut ? "shortcut " : "prediction ")
-           << row.input << " (" << row.hooks.front().op << "): "
-           << (row.isInForce() ? "on" : "off: not checked on this release")
-           << "\n";
-  }
   SmallVector<const Hook *> missing = checker.findMissingHooks(row);
   numUnmatched += !missing.empty();
   for (const Hook *hook : missing)
-    outs() << "  matches nothing: "
-           << (hook->isFolder() ? "the folder" : hook->pattern) << " on "
-           << hook->op << "\n";
+    outs() << "  matches nothing: " << hook->describe() << "\n";
+}
+
+void Survey::addAccelerator(const Row &row) {
+  for (const Hook &hook : row.hooks) {
+    ++(row.isInForce(hook) ? numOn : numOff);
+    outs() << (row.kind == Row::Kind::Shortcut ? "shortcut" : "prediction")
+           << " for " << hook.describe() << ": "
+           << (row.isInForce(hook) ? "on" : "off") << ": "
+           << ext::detail::describe(hook.selfTest) << "\n";
+  }
 }
 
 Status Survey::finish() const {
@@ -105,7 +102,8 @@ Status Survey::finish() const {
          << ", not corrected: " << count(RowStatus::Kind::NotCorrected)
          << ", unchecked: " << count(RowStatus::Kind::Unchecked)
          << "\npredictions and shortcuts on: " << numOn << ", off: " << numOff
-         << "\nrows with a name that matches nothing: " << numUnmatched << "\n";
+         << "\ncorrections with a name that matches nothing: " << numUnmatched
+         << "\n";
   if (count(RowStatus::Kind::NotCorrected) != 0)
     return Fault;
   return count(RowStatus::Kind::Unchecked) != 0 ? NotChecked : Right;
@@ -116,6 +114,10 @@ int main(int argc, char **argv) {
   cl::OptionCategory category("Options of the check");
   cl::list<std::string> wanted(cl::Positional, cl::cat(category),
                                cl::desc("[<the input of a row>...]"));
+  cl::opt<std::string> reported(
+      "report", cl::cat(category), cl::value_desc("input"),
+      cl::desc(
+          "Print a report for upstream of the correction with this input"));
   cl::HideUnrelatedOptions(category);
   if (!cl::ParseCommandLineOptions(
           argc, argv,
@@ -124,14 +126,24 @@ int main(int argc, char **argv) {
           &llvm::errs()))
     return NotChecked;
 
+  bool reports = reported.getNumOccurrences() != 0;
+  if (reports && !wanted.empty()) {
+    llvm::WithColor::error() << "--report takes one input\n";
+    return NotChecked;
+  }
+  if (reports)
+    wanted.push_back(reported);
   std::vector<const Row *> rows = getAllRows();
   llvm::erase_if(rows, [&](const Row *row) {
+    if (reports && row->kind != Row::Kind::Correction)
+      return true;
     return !wanted.empty() && !llvm::is_contained(wanted, row->input);
   });
   for (const std::string &name : wanted)
     if (llvm::none_of(rows,
                       [&](const Row *row) { return row->input == name; })) {
-      llvm::WithColor::error() << "no row has the input '" << name << "'\n";
+      llvm::WithColor::error() << (reports ? "no correction" : "no row")
+                               << " has the input '" << name << "'\n";
       return NotChecked;
     }
 
@@ -141,6 +153,10 @@ int main(int argc, char **argv) {
   ext::registerUpstream(registry);
   ext::registerAllSemantics(registry);
   ext::registerAllPasses();
+  if (reports)
+    return failed(printBugReport(rows, RowChecker(registry), outs()))
+               ? NotChecked
+               : Right;
   Survey survey(registry);
   for (const Row *row : rows)
     survey.add(*row);

@@ -4,11 +4,13 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Fuzz/Mutate.h"
 #include "mlir_ext/Passes/CanonicalizationPatterns.h"
 #include "mlir_ext/Passes/Registration.h"
 #include "mlir_ext/Rewrite/GreedyDriver.h"
 #include "mlir_ext/Upstream/Accelerators/Accelerator.h"
 #include "mlir_ext/Upstream/Corrections/Correction.h"
+#include "mlir_ext/Upstream/RowInputs.h"
 #include "mlir_ext/Validate/AllSemantics.h"
 #include "mlir_ext/tools/RowCheck.h"
 #include "mlir_ext/tools/ToolSetUp.h"
@@ -17,6 +19,7 @@
 #include "mlir/Pass/Pass.h"
 #include "mlir/Pass/PassRegistry.h"
 #include "llvm/ADT/StringExtras.h"
+#include "llvm/Config/llvm-config.h"
 #include "llvm/Support/FileUtilities.h"
 #include "llvm/Support/MemoryBuffer.h"
 #include "llvm/Support/Program.h"
@@ -44,11 +47,12 @@ RowChecker &getChecker() {
   return checker;
 }
 
-template <typename Kind>
+template <typename Kind, bool OnlySeenHere = true>
 std::vector<const Row *> getRows() {
   std::vector<const Row *> rows = getAllRows();
   llvm::erase_if(rows, [](const Row *row) {
-    return !isa<Kind>(row) || !row->releases.includeThisOne();
+    return !isa<Kind>(row) ||
+           (OnlySeenHere && row->release != LLVM_VERSION_MAJOR);
   });
   return rows;
 }
@@ -75,15 +79,13 @@ bool skips(const Row &row, Operation *op) {
   if (const auto *correction = dyn_cast<Correction>(&row))
     return correction->condition()(op);
   const auto *prediction = dyn_cast<Prediction>(&row);
-  if (!prediction || prediction->condition)
-    return !prediction || prediction->condition()(op);
-  uint64_t features = Features::findOwn(op, Features::kOwn);
-  for (Value operand : op->getOperands())
-    if (Operation *producer = operand.getDefiningOp())
-      features |= Features::ofProducer(producer->getName());
-  return llvm::any_of(prediction->preconditions, [&](Precondition needed) {
-    return !(Features::of(needed) & features);
-  });
+  return !prediction || prediction->makeWholeCondition()(op);
+}
+
+TEST_P(EachRow, IsInForce) {
+  for (const Hook &hook : row.hooks)
+    EXPECT_TRUE(row.isInForce(hook))
+        << hook.describe() << ": " << describe(hook.selfTest).str();
 }
 
 TEST_P(EachRow, AppliesToItsInput) {
@@ -125,6 +127,7 @@ TEST_P(EachCorrection, IsStillNeeded) {
       {"a hang", "upstream does not end"},
       {"no fixpoint", "upstream fails or does not converge"},
       {"invalid IR", "upstream leaves"},
+      {"a lost encoding", "upstream loses"},
       {"a wrong result", "upstream changes"}};
   auto file = llvm::MemoryBuffer::getFile(path);
   ASSERT_TRUE(file);
@@ -154,7 +157,18 @@ struct OwnCall : PassWrapper<OwnCall, OperationPass<>> {
   }
 };
 
-TEST_P(EachCorrection, MakesOurPassesAndDriversRight) {
+INSTANTIATE_TEST_SUITE_P(Rows, EachCorrection,
+                         testing::ValuesIn(getRows<Correction>()), getTestName);
+
+/// Whatever the release on which its fault was seen.
+struct AnyCorrection : testing::TestWithParam<const Row *> {};
+
+TEST_P(AnyCorrection, MakesOurPassesAndDriversRight) {
+  PassCheck check;
+  StringRef input = getRowInputs().at(GetParam()->input);
+  if (GetParam()->release != LLVM_VERSION_MAJOR &&
+      !fuzz::parseQuietly(input, check))
+    GTEST_SKIP() << "this MLIR rejects the input";
   PassRegistration<OwnCall>();
   // Where the validator lacks an op or a type, upstream's fault is a crash or
   // invalid IR.
@@ -162,11 +176,12 @@ TEST_P(EachCorrection, MakesOurPassesAndDriversRight) {
   for (StringRef pipeline :
        {"ext-canonicalize{test-convergence}", "ext-simplify-loops",
         "ext-range-canonicalize", "ext-affine-simplify-structures", "own-call"})
-    EXPECT_EQ(check.findFault(print(*input), pipeline), "");
+    EXPECT_EQ(check.findFault(input, pipeline), "");
 }
 
-INSTANTIATE_TEST_SUITE_P(Rows, EachCorrection,
-                         testing::ValuesIn(getRows<Correction>()), getTestName);
+INSTANTIATE_TEST_SUITE_P(Rows, AnyCorrection,
+                         testing::ValuesIn(getRows<Correction, false>()),
+                         getTestName);
 
 struct EachPrediction : EachRow {};
 
@@ -188,7 +203,7 @@ TEST(RowCheck, FindsTheHooksThatAreGone) {
   Prediction row("",
                  {{"scf.if", "CombineIfs"},
                   {"arith.addi"},
-                  {"scf.if", "OldName", "CombineIfs"},
+                  {"scf.if", "OldName", {"CombineIfs"}},
                   {"scf.if", "OldName"},
                   {"scf.for", "CombineIfs"},
                   {"arith.removed"}},
@@ -221,6 +236,22 @@ TEST(RowCheck, TellsWhoGetsAnInputWrong) {
                          "ext-canonicalize{corrections=false}");
   EXPECT_EQ(uncorrected.tryInput(kMiscompiled).kind,
             RowStatus::Kind::NotCorrected);
+}
+
+TEST(RowCheck, GoesByTheTextWhereNothingCanRun) {
+  auto tryKeeping = [](const std::string &text) {
+    return getChecker()
+        .tryInput("// Keeps: " + text + R"(
+          func.func @f() -> !shape.witness {
+            %false = arith.constant false
+            %w = shape.cstr_require %false, "fails"
+            return %w : !shape.witness
+          })")
+        .kind;
+  };
+  EXPECT_EQ(tryKeeping("cstr_require"), RowStatus::Kind::Needed);
+  EXPECT_EQ(tryKeeping("return"), RowStatus::Kind::NotNeeded);
+  EXPECT_EQ(tryKeeping("absent"), RowStatus::Kind::NotCorrected);
 }
 
 TEST(RowCheck, PassesNoInputThatItCouldNotRun) {

@@ -2,7 +2,7 @@
 BEGIN {
   FS = "//mlir_ext/|[:\"]"
   count = split("Support IR Rewrite AffineUtils Range Arith ControlFlow Func GPU LLVMIR MemRef Tensor Vector " \
-                "Affine SCF Upstream Passes Transform Validate Fuzz CAPI tools", order, " ")
+                "Affine SCF Validate Fuzz Upstream Passes Transform CAPI tools", order, " ")
   for (i = 1; i <= count; ++i)
     level[order[i]] = i
 }

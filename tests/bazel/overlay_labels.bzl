@@ -9,7 +9,7 @@ archives of Debian's source packages. These name no commit, so here are their SH
 AsmParser, BytecodeReader, IndexDialect, LLVMDialect, VectorDialect and the labels of the transform
 dialect were read from commit 0009bdd6a985 instead. The C API's labels, and some headers of
 BufferizationDialect and LLVMDialect, were read from a later copy of the main branch. The labels
-that only native execution uses were seen in older copies or in users' build files. Their headers were not read.
+that only native execution, the self-test or the rows for quant and sparse tensors use were seen in older copies or in users' build files. Their headers were not read.
 
 Every label is public. Its value covers the .h files of its hdrs and textual_hdrs, spelled as in an
 #include. Where the releases differ, both headers are listed: each exists only in the release that
@@ -95,12 +95,14 @@ OVERLAY_LABELS = {
     "//mlir:AllPassesAndDialects": ["mlir/InitAllDialects.h", "mlir/InitAllPasses.h"],
     "//mlir:Analysis": ["mlir/Analysis/*.h", "mlir/Analysis/*/*.h"],
     "//mlir:ArithDialect": ["mlir/Dialect/Arith/IR/Arith.h"],
+    "//mlir:ArithValueBoundsOpInterfaceImpl": ["mlir/Dialect/Arith/IR/ValueBoundsOpInterfaceImpl.h"],
     "//mlir:AsmParser": ["mlir/AsmParser/*.h"],
     "//mlir:BufferizationDialect": [
         "mlir/Dialect/Bufferization/IR/Bufferization.h",
         "mlir/Dialect/Bufferization/IR/DstBufferizableOpInterfaceImpl.h",
         "mlir/Dialect/Bufferization/IR/UnstructuredControlFlow.h",
     ],
+    "//mlir:BufferizationTransforms": ["mlir/Dialect/Bufferization/Transforms/*.h"],
     "//mlir:BuiltinToLLVMIRTranslation": ["mlir/Target/LLVMIR/Dialect/Builtin/*.h"],
     "//mlir:BytecodeReader": ["mlir/Bytecode/BytecodeReader.h"],
     "//mlir:CAPIIR": _CAPI_IR,
@@ -143,21 +145,25 @@ OVERLAY_LABELS = {
     "//mlir:Pass": ["mlir/Pass/*.h"],
     "//mlir:PassBaseTdFiles": [],
     "//mlir:PluginsLib": ["mlir/Tools/Plugins/DialectPlugin.h", "mlir/Tools/Plugins/PassPlugin.h"],
+    "//mlir:QuantOps": ["mlir/Dialect/Quant/IR/*.h"],
     "//mlir:RegisterAllDialects": [],
     "//mlir:RegisterAllExtensions": [],
     "//mlir:RegisterAllPasses": [],
     "//mlir:Rewrite": ["mlir/Rewrite/*.h"],
     "//mlir:SCFDialect": ["mlir/Dialect/SCF/IR/*.h"],
+    "//mlir:SCFTransforms": ["mlir/Dialect/SCF/Transforms/*.h"],
     "//mlir:SCFUtils": ["mlir/Dialect/SCF/Utils/*.h"],
     "//mlir:ShapedOpInterfaces": ["mlir/Interfaces/ShapedOpInterfaces.h"],
     "//mlir:SideEffectInterfaces": ["mlir/Interfaces/SideEffectInterfaces.h"],
     "//mlir:SideEffectInterfacesTdFiles": [],
+    "//mlir:SparseTensorDialect": ["mlir/Dialect/SparseTensor/IR/SparseTensor*.h"],
     "//mlir:Support": ["mlir/Support/*.h"],
     "//mlir:TensorDialect": [
         "mlir/Dialect/Tensor/IR/ShardingInterfaceImpl.h",
         "mlir/Dialect/Tensor/IR/Tensor.h",
         "mlir/Dialect/Tensor/IR/ValueBoundsOpInterfaceImpl.h",
     ],
+    "//mlir:TensorInferTypeOpInterfaceImpl": ["mlir/Dialect/Tensor/IR/TensorInferTypeOpInterfaceImpl.h"],
     "//mlir:TransformDialect": ["mlir/Dialect/Transform/IR/*.h"],
     "//mlir:TransformDialectInterfaces": ["mlir/Dialect/Transform/Interfaces/*.h"],
     "//mlir:TransformDialectTdFiles": [],

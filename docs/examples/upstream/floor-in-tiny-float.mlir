@@ -7,3 +7,9 @@ func.func @f() -> (f6E2M3FN, f6E2M3FN) {
   %s = math.ceil %a : f6E2M3FN
   return %r, %s : f6E2M3FN, f6E2M3FN
 }
+
+func.func @roundeven_in_tiny_float() -> f6E2M3FN {
+  %a = arith.constant 0.75 : f6E2M3FN
+  %r = math.roundeven %a : f6E2M3FN
+  return %r : f6E2M3FN
+}

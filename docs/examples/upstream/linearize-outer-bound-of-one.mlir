@@ -12,3 +12,10 @@ func.func @linearize_bound_of_zero(%x: index) -> index {
   %r = affine.linearize_index [%p#0, %p#1] by (0, 4) : index
   return %r : index
 }
+
+// A dynamic one may be 0, and upstream makes it part of the basis of a delinearization.
+func.func @dynamic_bound(%bound: index, %n: index, %x: index) -> index {
+  %p:3 = affine.delinearize_index %x into (4, %n) : index, index, index
+  %r = affine.linearize_index [%p#0, %p#1, %x] by (%bound, 4, %n) : index
+  return %r : index
+}

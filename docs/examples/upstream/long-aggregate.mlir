@@ -1,6 +1,6 @@
 !array = !llvm.array<3 x i32>
 llvm.func @all(...)
-llvm.func @f(%x: i32, %y: i32) {
+func.func @f(%x: i32, %y: i32) {
   %a = llvm.mlir.poison : !array
   %b = llvm.insertvalue %x, %a[0] : !array
   %c = llvm.insertvalue %y, %b[1] : !array
@@ -39,5 +39,5 @@ llvm.func @f(%x: i32, %y: i32) {
   %e31 = llvm.extractvalue %d[1] : !array
   %e32 = llvm.extractvalue %d[2] : !array
   llvm.call @all(%e0, %e1, %e2, %e3, %e4, %e5, %e6, %e7, %e8, %e9, %e10, %e11, %e12, %e13, %e14, %e15, %e16, %e17, %e18, %e19, %e20, %e21, %e22, %e23, %e24, %e25, %e26, %e27, %e28, %e29, %e30, %e31, %e32) vararg(!llvm.func<void (...)>) : (i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32, i32) -> ()
-  llvm.return
+  return
 }

@@ -8,6 +8,8 @@ func.func @size_of_an_allocation(%n: index) -> index {
   return %size : index
 }
 
+// -----
+
 func.func @broadcast_twice(%x: f32, %lane: i32) -> f32 {
   %a = gpu.subgroup_broadcast %x, specific_lane %lane : f32
   %b = gpu.subgroup_broadcast %a, first_active_lane : f32

@@ -306,13 +306,6 @@ func.func @pad_by_nothing(%x: tensor<2x3xf32>, %fill: tensor<1xf32>) -> tensor<2
   return %a : tensor<2x3xf32>
 }
 
-func.func @resize_to_same_size(%x: tensor<1x3x5x2xf32>) -> tensor<1x3x5x2xf32> {
-  %scale = tosa.const_shape {values = dense<[2, 2, 1, 1]> : tensor<4xindex>} : () -> !tosa.shape<4>
-  %none = tosa.const_shape {values = dense<[0, 0]> : tensor<2xindex>} : () -> !tosa.shape<2>
-  %a = tosa.resize %x, %scale, %none, %none {mode = NEAREST_NEIGHBOR} : (tensor<1x3x5x2xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x3x5x2xf32>
-  return %a : tensor<1x3x5x2xf32>
-}
-
 func.func @transpose_identities(%x: tensor<2x3xf32>) -> (tensor<2x3xf32>, tensor<3x2xi32>) {
   %splat = "tosa.const"() <{values = dense<7> : tensor<2x3xi32>}> : () -> tensor<2x3xi32>
   %a = tosa.transpose %x {perms = array<i32: 0, 1>} : (tensor<2x3xf32>) -> tensor<2x3xf32>
@@ -454,4 +447,13 @@ func.func @depthwise_conv2d_of_integer_pad(%x: tensor<1x3x3x2xi8>, %w: tensor<2x
   %a = tosa.pad %x, %padding, %zp : (tensor<1x3x3x2xi8>, !tosa.shape<8>, tensor<1xi8>) -> tensor<1x4x4x2xi8>
   %b = tosa.depthwise_conv2d %a, %w, %bias, %zp, %zp {acc_type = i32, dilation = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<1x4x4x2xi8>, tensor<2x2x2x2xi8>, tensor<4xi32>, tensor<1xi8>, tensor<1xi8>) -> tensor<1x3x3x4xi32>
   return %b : tensor<1x3x3x4xi32>
+}
+
+// -----
+
+func.func @resize_to_same_size(%x: tensor<1x3x5x2xf32>) -> tensor<1x3x5x2xf32> {
+  %scale = tosa.const_shape {values = dense<[2, 2, 1, 1]> : tensor<4xindex>} : () -> !tosa.shape<4>
+  %none = tosa.const_shape {values = dense<[0, 0]> : tensor<2xindex>} : () -> !tosa.shape<2>
+  %a = tosa.resize %x, %scale, %none, %none {mode = NEAREST_NEIGHBOR} : (tensor<1x3x5x2xf32>, !tosa.shape<4>, !tosa.shape<2>, !tosa.shape<2>) -> tensor<1x3x5x2xf32>
+  return %a : tensor<1x3x5x2xf32>
 }

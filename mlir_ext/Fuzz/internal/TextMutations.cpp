@@ -19,6 +19,8 @@ static constexpr StringLiteral kFamilies[] = {
     "i1 i4 i8 i16 i32 i64 i128 index",
     "f16 bf16 f32 f64",
     "f32 i32 f32 index",
+    "i8 ui8 si8 i32 ui32 si32",
+    "f32 f8E4M3FN f8E5M2 f80 f128 tf32",
     "true false",
     "nsw nuw none",
     "nnan ninf nsz reassoc contract fast",

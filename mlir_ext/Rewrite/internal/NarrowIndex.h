@@ -24,8 +24,7 @@ class Engine;
 ///
 ///   arith.constant 4294967295 : index  ->  arith.constant -1 : index
 ///
-/// And an op that works on integers of any width is folded as one on an integer
-/// of the index's width.
+/// And each fold goes through `foldAtWidth`.
 class NarrowIndex {
 public:
   explicit NarrowIndex(Engine &engine) : engine(engine) {}
@@ -50,12 +49,6 @@ public:
   /// Whether `op` may read one that still has them, as a run need not be free
   /// to rewrite it.
   bool readsExcessBits(Operation *op);
-
-  using Folder = function_ref<LogicalResult(Operation *, ArrayRef<Attribute>,
-                                            SmallVectorImpl<OpFoldResult> &)>;
-  /// Has `folder` fold `op`, or a copy of it on narrow integers.
-  LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
-                     SmallVectorImpl<OpFoldResult> &results, Folder folder);
 
   void forget(Operation *op);
   void clear();

@@ -7,6 +7,8 @@
 #include "mlir_ext/Rewrite/internal/OpSimplifier.h"
 
 #include "mlir_ext/Rewrite/Features.h"
+#include "mlir_ext/Rewrite/FoldGuards.h"
+#include "mlir_ext/Rewrite/NarrowFold.h"
 #include "mlir_ext/Rewrite/internal/Engine.h"
 #include "mlir_ext/Support/Compatibility.h"
 #include "mlir_ext/Support/Fingerprint.h"
@@ -112,7 +114,11 @@ OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
   SmallVector<Attribute, 8> constants;
   for (OpOperand &operand : op->getOpOperands()) {
     producers.push_back(operand.get().getDefiningOp());
-    constants.push_back(getConstantValue(producers.back()));
+    Attribute value = getConstantValue(producers.back());
+    if (value && config.corrections &&
+        !mayShowToFolder(value, operand, info.expectsPoison))
+      value = {};
+    constants.push_back(value);
   }
   // In a graph region, a fold to the op's own result looks like one in place.
   bool usesItself = llvm::is_contained(producers, op);
@@ -128,11 +134,13 @@ OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
                    (info.dialectFold &&
                     succeeded(info.dialectFold->fold(target, values, found))));
   };
-  NarrowIndex &narrow = engine.getNarrowIndex();
-  bool folded = succeeded(LLVM_LIKELY(narrow.getWidth(op) == 0)
-                              ? runFolder(op, constants, results)
-                              : narrow.fold(op, constants, results, runFolder));
-  if (!folded || (!results.empty() && !replaceWithFoldResults(op, results)))
+  unsigned width = engine.getNarrowIndex().getWidth(op);
+  if (failed(LLVM_LIKELY(width == 0)
+                 ? runFolder(op, constants, results)
+                 : foldAtWidth(width, op, constants, results, runFolder)))
+    return Folding::Declined;
+  if (!results.empty() && ((config.corrections && !fitsResults(op, results)) ||
+                           !replaceWithFoldResults(op, results)))
     return Folding::Declined;
   if (results.empty() && usesItself && before == fingerprintOp(op))
     return Folding::GaveItself;
@@ -169,7 +177,6 @@ bool OpSimplifier::replaceWithFoldResults(Operation *op,
       constants.push_back(constant);
       value = constant->getResult(0);
     }
-    assert(value.getType() == type && "a folder keeps the type of a result");
     // In a graph region, an op can be its own producer.
     if (value.getDefiningOp() == op)
       break;

@@ -7,6 +7,7 @@
 #include "mlir_ext/Rewrite/internal/OpTable.h"
 
 #include "mlir_ext/Rewrite/Features.h"
+#include "mlir_ext/Rewrite/FoldGuards.h"
 
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/SymbolTable.h"
@@ -43,6 +44,9 @@ OpInfo::Candidate OpTable::makeCandidate(const RewritePattern &pattern,
   for (const std::unique_ptr<OpRewriteOverride> &override : overrides.all)
     candidate.guard =
         requireBoth(std::move(candidate.guard), override->getGuard(pattern));
+  for (BuiltinOverride *override : overrides.builtin)
+    candidate.guard =
+        requireBoth(std::move(candidate.guard), override->getDryRun(pattern));
   if (!rules.skipsAttempts)
     return candidate;
   Prefilter &prefilter = candidate.prefilter;
@@ -144,6 +148,7 @@ const OpInfo &OpTable::lookUp(OperationName name) {
   info->featuresOfUsers = Features::ofProducer(name);
   info->effects = name.getInterface<MemoryEffectOpInterface>();
   info->isConstant = name.hasTrait<OpTrait::ConstantLike>();
+  info->expectsPoison = expectsPoison(name);
   info->isPinned = name.mightHaveTrait<OpTrait::IsTerminator>() ||
                    name.hasInterface<SymbolOpInterface>();
   info->hasRecursiveEffects =

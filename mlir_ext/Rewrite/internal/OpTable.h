@@ -53,6 +53,7 @@ struct OpInfo {
   const DialectFoldInterface *dialectFold = nullptr;
   MemoryEffectOpInterface::Concept *effects = nullptr;
   bool isConstant = false;
+  bool expectsPoison = false;
   /// Terminators and symbols are never dead.
   bool isPinned = false;
   bool hasRecursiveEffects = false;

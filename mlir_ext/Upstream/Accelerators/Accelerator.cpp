@@ -61,6 +61,20 @@ private:
 };
 } // namespace
 
+SkipCondition Prediction::makeWholeCondition() const {
+  if (condition)
+    return condition();
+  return [this](Operation *op) {
+    uint64_t features = Features::findOwn(op, Features::kOwn);
+    for (Value operand : op->getOperands())
+      if (Operation *producer = operand.getDefiningOp())
+        features |= Features::ofProducer(producer->getName());
+    return llvm::any_of(preconditions, [&](Precondition needed) {
+      return !(Features::of(needed) & features);
+    });
+  };
+}
+
 Table makeAccelerators(StringRef dialect, std::vector<Prediction> predictions,
                        std::vector<Shortcut> shortcuts) {
   Table table{dialect, [](Table::OpRows found, OverrideOptions options) {

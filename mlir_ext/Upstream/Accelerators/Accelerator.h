@@ -16,6 +16,15 @@ namespace mlir::ext::detail {
 struct Prediction : RowOf<Prediction, Row::Kind::Prediction> {
   using RowOf::RowOf;
 
+  /// True for the ops that a driver skips for this row.
+  SkipCondition makeWholeCondition() const;
+  /// Whether it says that the hooks apply to no op at all.
+  bool skipsAll() const {
+    return llvm::any_of(preconditions, [](Precondition needed) {
+      return Features::of(needed) == 0;
+    });
+  }
+
   /// It has a condition or preconditions, and not both.
   SkipConditionFactory condition = nullptr;
   std::vector<Precondition> preconditions;
@@ -56,8 +65,8 @@ struct Shortcut : RowOf<Shortcut, Row::Kind::Shortcut> {
   using RowOf::RowOf;
 
   /// One of the two is set.
-  PatternShortcut (*makePattern)() = nullptr;
-  FoldShortcut (*makeFold)(const OverrideOptions &) = nullptr;
+  std::function<PatternShortcut()> makePattern;
+  std::function<FoldShortcut(const OverrideOptions &)> makeFold;
 };
 
 /// `Function` is a `PatternShortcut`, or makes one.

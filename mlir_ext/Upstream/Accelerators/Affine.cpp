@@ -161,12 +161,10 @@ Table accelerateAffine() {
           "would compose and simplify maps to no effect",
           "linear maps in upstream's own form, whose operands are distinct, in "
           "use, and neither constants nor results of `affine.apply`",
-          "canonical-maps")
-          .checkedOn(21),
+          "canonical-maps"),
       predict<followsNoneOfItsKind>(
           getMergeHooks(), "would find nothing to merge",
-          "a min or max with no producer of its own kind", "canonical-maps")
-          .checkedOn(21),
+          "a min or max with no producer of its own kind", "canonical-maps"),
   };
   std::vector<Shortcut> shortcuts = {
       shorten<rememberFailures<getSoleMap, DenseSet<AffineMap>>>(
@@ -180,7 +178,7 @@ Table accelerateAffine() {
       shorten<eraseEmptyLoop>(
           "canonical-maps", {{"affine.for", "AffineForEmptyLoopFolder"}},
           "leaves an empty loop for a later visit to erase", "erase it at once")
-          .checkedOn(21, 21),
+          .seenOn(21),
       shortenFold("loads-of-globals", "affine.load", readGlobalsByIndex,
                   "searches the module for a global at each load",
                   "keep an index of the module"),

@@ -92,8 +92,7 @@ Table accelerateArith() {
           {{"arith.index_cast", "IndexCastOfIndexCast"},
            {"arith.index_castui", "IndexCastUIOfIndexCastUI"}},
           "would find no pair", "a cast of anything but a cast of its own kind",
-          "lone-ops")
-          .checkedOn(21),
+          "lone-ops"),
   };
   return makeAccelerators("arith", std::move(predictions));
 }

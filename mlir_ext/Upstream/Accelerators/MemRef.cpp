@@ -34,7 +34,7 @@ Table accelerateMemRef() {
       onEach({"memref.copy", "memref.dealloc", "memref.load", "memref.store"});
   castFolders.push_back({"memref.subview", "SubViewOpMemRefCastFolder"});
   std::vector<Prediction> predictions = {
-      hasNoFolder({"memref.alloc", "memref.get_global", "memref.global"}),
+      hasNoFolder({"memref.alloc", "memref.get_global"}),
       skipWithout(std::move(castFolders), {ofCast}, "would find no cast",
                   "an op on none"),
       skipWithout(

@@ -174,9 +174,14 @@ mergeParallelLoops(const RewritePattern &, Operation *op,
 static std::optional<LogicalResult>
 eraseAfterwards(const RewritePattern &pattern, Operation *op,
                 PatternRewriter &rewriter) {
+  Operation *next = op->getNextNode();
+  if (!next)
+    return std::nullopt;
   if (failed(pattern.matchAndRewrite(op, rewriter)))
     return failure();
-  rewriter.eraseOp(op);
+  // A later release erases it by itself.
+  if (next->getPrevNode() == op && op->getRegion(0).empty())
+    rewriter.eraseOp(op);
   return success();
 }
 
@@ -348,8 +353,7 @@ Table accelerateSCF() {
                   "a loop whose results are all in use"),
       skipWithout({{"scf.for", "ForOpTensorCastFolder"}},
                   {Precondition::operandFrom("tensor.cast")},
-                  "would find no cast", "a loop that starts from none")
-          .checkedOn(21),
+                  "would find no cast", "a loop that starts from none"),
       skipWithout({{"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
                   {Precondition::operandFrom("tensor.cast")},
                   "would find no cast", "a loop that starts from none"),
@@ -359,12 +363,10 @@ Table accelerateSCF() {
       predict<hasNoCountToFind>(
           {{"scf.for", "SimplifyTrivialLoops"}}, "would find no trip count",
           "a loop up to a block argument, with a step that may be positive",
-          "lone-ops")
-          .checkedOn(21),
+          "lone-ops"),
       predict<followsNoIf>({{"scf.if", "CombineIfs"}},
                            "would find nothing to merge",
-                           "an `scf.if` that follows no other", "lone-ops")
-          .checkedOn(21),
+                           "an `scf.if` that follows no other", "lone-ops"),
   };
   std::vector<Shortcut> shortcuts = {
       shorten<dropParallelDimensions>(
@@ -385,7 +387,7 @@ Table accelerateSCF() {
           "forall-left-empty", {{"scf.forall", "ForallOpIterArgsFolder"}},
           "leaves an emptied loop for a later visit to erase",
           "erase it at once")
-          .checkedOn(21, 21),
+          .seenOn(21),
       shorten<rememberFailures<describeClampInLoops,
                                std::set<SmallVector<int64_t, 0>>>>(
           "clamps-alike",

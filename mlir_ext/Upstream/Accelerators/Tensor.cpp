@@ -53,10 +53,6 @@ Table accelerateTensor() {
                   "would find no constant to make static", "a slice with none"),
       skipWithout(std::move(castFolders), {ofCast}, "would find no cast",
                   "an op on none"),
-      skipWithout(onInsertions("InsertSliceOpSourceCastInserter"),
-                  {Precondition::dynamicShape()},
-                  "would find no size to make static",
-                  "an op on static shapes"),
       predict<extractsPlainly>(
           {{"tensor.extract_slice"}}, "would find nothing to fold",
           "a part, but not the whole, of what is neither a constant "

@@ -213,54 +213,47 @@ static std::vector<Correction> makeRows() {
   return {
       correct<hasUnsafeMap>("bound-under-mod", maps,
                             "takes `i mod 5` to be least at the least `i`",
-                            "a map in which it would use that bound")
-          .checkedOn(21),
+                            "a map in which it would use that bound"),
       correct<hasUnsafeMap>(
           "division-by-a-symbol", maps,
           "drops a division by a symbol, or crashes on it",
           "a quotient by a symbol of another such division, and any "
           "semi-affine "
           "map whose simplified form we cannot prove equal. Our own algebra "
-          "simplifies these")
-          .checkedOn(21),
+          "simplifies these"),
       correct<hasUnsafeMap>(
           "overflowing-span", maps,
           "overflows, and takes an `affine.for` not to run",
-          "a map with a constant of 2^56 or more. Our fold counts exactly")
-          .checkedOn(21),
+          "a map with a constant of 2^56 or more. Our fold counts exactly"),
       correct<hasUnsafeMap>("overflowing-span",
                             {{"affine.for", "AffineForEmptyLoopFolder"}},
                             "overflows, and takes an empty loop not to run",
                             "a map with a constant of 2^56 or more")
-          .checkedOn(21, 21),
-      correct<hasUnsafeMap>("bound-in-a-loop-that-never-runs", maps,
-                            "leaves a bound with no result",
-                            "a map over the variable of a loop that never runs")
-          .checkedOn(21),
+          .seenOn(21),
+      correct<hasUnsafeMap>(
+          "bound-in-a-loop-that-never-runs", maps,
+          "leaves a bound with no result",
+          "a map over the variable of a loop that never runs"),
       correct<hasUnsafeMap>(
           "divisor-becomes-a-dimension", maps,
           "prints a map that does not parse",
           "a composition that would divide or multiply by a dimension. Where a "
-          "fold brings that about, the `affine.apply` becomes `arith` ops")
-          .checkedOn(21),
+          "fold brings that about, the `affine.apply` becomes `arith` ops"),
       correct<hasUnsafeMap>(
           "sum-becomes-mod", maps,
           "takes `e + ((e floordiv c) * c - 1)` to be `e mod c`",
-          "a composition of that kind that we cannot prove equal", 181613)
-          .checkedOn(21),
+          "a composition of that kind that we cannot prove equal", 181613),
       correct<hasUnsafeMap>(
           "nested-divisions", maps,
           "takes time exponential in the number of divisions",
           "a map that would have over six nested divisions, 256 operand "
           "occurrences or 64 `affine.apply` ops in it, or an operand whose "
-          "history has over 1,024 values, counting shared ones each time")
-          .checkedOn(21),
+          "history has over 1,024 values, counting shared ones each time"),
       correct<hasEndlessProducersToMerge>(
           "min-that-uses-itself", getMergeHooks(),
           "merges a min into the min that uses it, for ever if they form a "
           "cycle",
-          "a min or max with 256 such producers or more")
-          .checkedOn(21),
+          "a min or max with 256 such producers or more"),
       correct<hasLeastIndexOperand>(
           "apply-divides-minimum-by-minus-one",
           onEach({"affine.apply", "affine.min", "affine.max"}),

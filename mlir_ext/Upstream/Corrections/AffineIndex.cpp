@@ -65,7 +65,14 @@ static bool misreadsOuterBound(AffineDelinearizeIndexOp op) {
 static bool misreadsOuterBound(AffineLinearizeIndexOp op) {
   auto split =
       op.getMultiIndex().front().getDefiningOp<AffineDelinearizeIndexOp>();
-  return getOuterBound(op).value_or(2) < 2 && (op.getDisjoint() || split);
+  if (std::optional<int64_t> bound = getOuterBound(op))
+    return *bound < 2 && (op.getDisjoint() || split);
+  // It may be 0, and would become part of a basis, which may not.
+  return op.hasOuterBound() && !op.getDisjoint() && split &&
+         op.getMultiIndex().size() > 1 &&
+         op.getMultiIndex()[1].getDefiningOp() == split &&
+         !llvm::is_contained(split.getDynamicBasis(),
+                             op.getDynamicBasis().front());
 }
 
 template <typename IndexOp>

@@ -126,10 +126,6 @@ static bool hasOpenShape(Operation *op) {
   return type && !type.hasStaticShape();
 }
 
-static bool takesOpenShapeTwice(Operation *op) {
-  return op->getOperand(0) == op->getOperand(1) && hasOpenShape(op);
-}
-
 static bool givesNoSignlessInteger(Operation *op) {
   return !getElementTypeOrSelf(op->getResult(0)).isSignlessInteger();
 }
@@ -167,14 +163,12 @@ static std::vector<Correction> makeRows() {
       correct<followsTruncatingCast>(
           "truncating-cast", {{"arith.index_cast", "IndexCastOfIndexCast"}},
           "cancels two casts of which the first truncates",
-          "such a pair, unless the value provably fits")
-          .checkedOn(21),
+          "such a pair, unless the value provably fits"),
       correct<followsTruncatingCast>(
           "truncating-unsigned-cast",
           {{"arith.index_castui", "IndexCastUIOfIndexCastUI"}},
           "cancels two unsigned casts of which the first truncates",
-          "such a pair, unless the value provably fits")
-          .checkedOn(21),
+          "such a pair, unless the value provably fits"),
       correct<hasDoomedFlags>(
           "merged-constants-keep-flags",
           {{"arith.addi", "AddIAddConstant"},
@@ -201,16 +195,6 @@ static std::vector<Correction> makeRows() {
       correct<hasUnusualConstant>(
           "addui-extended-of-poison", {{"arith.addui_extended"}},
           "crashes on poison", "an op with poison as an operand", 181534),
-      correct<hasForeignConstant>(
-          "bitcast-of-foreign-constant",
-          onEach({"arith.bitcast", "arith.extui", "arith.extsi", "arith.cmpi"}),
-          "misreads a constant of another dialect, or crashes on it",
-          "an op with a constant that is no number of the operand's type"),
-      correct<takesOpenShapeTwice>(
-          "cmpi-self-dynamic-shape",
-          onEach({"arith.cmpi", "arith.xori", "arith.subi"}),
-          "makes a constant of dynamic shape",
-          "an op that takes one such tensor twice", 178415),
       correct<hasOpenShape>(
           "subi-of-subi-dynamic-shape", {{"arith.subi", "SubISubILHSRHSLHS"}},
           "makes a zero of dynamic shape", "an op on such tensors", 212072),

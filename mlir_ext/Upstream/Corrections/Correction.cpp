@@ -7,6 +7,7 @@
 #include "mlir_ext/Upstream/Corrections/Correction.h"
 
 #include "mlir_ext/Upstream/Corrections/DryRun.h"
+#include "mlir_ext/Upstream/internal/Provenance.h"
 
 #include "llvm/Support/Debug.h"
 
@@ -20,11 +21,14 @@ public:
                      void (*addPatterns)(RewritePatternSet &),
                      FallbackFold fallback)
       : RowOverride(rows), addPatterns(addPatterns),
-        fallback(std::move(fallback)), folderGuard(buildGuard(nullptr)) {}
+        fallback(std::move(fallback)),
+        folderGuard(buildGuard(nullptr, /*isDryRun=*/false)),
+        folderDryRun(buildGuard(nullptr, /*isDryRun=*/true)) {}
 
   LogicalResult fold(Operation *op, ArrayRef<Attribute> operands,
                      SmallVectorImpl<OpFoldResult> &results) override {
-    bool isSkipped = folderGuard && !folderGuard(op);
+    bool isSkipped = (folderGuard && !folderGuard(op)) ||
+                     (folderDryRun && !folderDryRun(op));
     LLVM_DEBUG(if (isSkipped) llvm::dbgs()
                << "a correction skips the folder at " << op->getLoc() << "\n");
     if (fallback && succeeded(fallback(op, isSkipped, results)))
@@ -32,7 +36,10 @@ public:
     return isSkipped ? failure() : RowOverride::fold(op, operands, results);
   }
   Guard getGuard(const Pattern &pattern) override {
-    return buildGuard(&pattern);
+    return buildGuard(&pattern, /*isDryRun=*/false);
+  }
+  Guard getDryRun(const Pattern &pattern) override {
+    return buildGuard(&pattern, /*isDryRun=*/true);
   }
   void addFallbackPatterns(RewritePatternSet &patterns) override {
     if (addPatterns)
@@ -40,34 +47,61 @@ public:
   }
 
 private:
-  Guard buildGuard(const Pattern *pattern);
+  /// Of the rows with a dry run, or else of the others.
+  Guard buildGuard(const Pattern *pattern, bool isDryRun);
 
   void (*addPatterns)(RewritePatternSet &);
   FallbackFold fallback;
-  Guard folderGuard;
+  Guard folderGuard, folderDryRun;
 };
 } // namespace
 
-OpRewriteOverride::Guard
-CorrectionOverride::buildGuard(const Pattern *pattern) {
+OpRewriteOverride::Guard CorrectionOverride::buildGuard(const Pattern *pattern,
+                                                        bool isDryRun) {
   // Where one condition explains several faults, it is asked once.
   SmallVector<SkipConditionFactory, 2> factories;
-  SmallVector<SkipCondition, 1> conditions, dryRunConditions;
-  for (const Row *row : findRows(pattern)) {
+  SmallVector<SkipCondition, 1> conditions;
+  auto add = [&](const Row *row, bool isNamed) {
     const auto *correction = cast<Correction>(row);
-    if (llvm::is_contained(factories, correction->condition))
-      continue;
+    if (correction->needsDryRun != isDryRun ||
+        llvm::is_contained(factories, correction->condition))
+      return;
     factories.push_back(correction->condition);
-    (correction->needsDryRun ? dryRunConditions : conditions)
-        .push_back(correction->condition());
+    SkipCondition condition = correction->condition();
+    // To find out whose a pattern is takes longer than most conditions.
+    if (!isNamed)
+      condition = [condition, pattern, row](Operation *op) {
+        return condition(op) &&
+               (isCanonicalizationOf(row->dialect, *pattern) ||
+                isCanonicalizationOf(op->getName().getDialectNamespace(),
+                                     *pattern));
+      };
+    conditions.push_back(std::move(condition));
+  };
+  for (const Row *row : findRows(pattern))
+    add(row, /*isNamed=*/true);
+  if (pattern)
+    for (const Row *row : findRowsOfAllPatterns())
+      add(row, /*isNamed=*/false);
+  Guard isSpared = runUnless(std::move(conditions));
+  if (!isDryRun || !isSpared)
+    return isSpared;
+  return [isSpared, pattern](Operation *op) {
+    return isSpared(op) ||
+           !leavesInvalidIR(op, static_cast<const RewritePattern *>(pattern));
+  };
+}
+
+bool skipsFolder(ArrayRef<const Correction *> rows, Operation *op) {
+  bool needsDryRun = false;
+  for (const Correction *row : rows) {
+    if (!row->condition()(op))
+      continue;
+    if (!row->needsDryRun)
+      return true;
+    needsDryRun = true;
   }
-  // The dry run comes last, as the other rows keep it from crashing.
-  if (Guard isSpared = runUnless(std::move(dryRunConditions)))
-    conditions.push_back([isSpared, pattern](Operation *op) {
-      return !isSpared(op) &&
-             leavesInvalidIR(op, static_cast<const RewritePattern *>(pattern));
-    });
-  return runUnless(std::move(conditions));
+  return needsDryRun && leavesInvalidIR(op, /*pattern=*/nullptr);
 }
 
 Table makeCorrections(StringRef dialect, std::vector<Correction> rows,

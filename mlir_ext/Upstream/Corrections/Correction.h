@@ -32,16 +32,20 @@ Correction correct(StringRef input, std::vector<Hook> hooks, StringRef reason,
   return row;
 }
 
-/// For hooks that only ever go wrong by leaving invalid IR.
+/// For hooks that only ever go wrong by leaving invalid IR, or by losing an
+/// encoding.
 template <auto MayBeWrongOn>
 Correction dryRun(StringRef input, std::vector<Hook> hooks, StringRef reason,
                   unsigned report = 0) {
-  Correction row = correct<MayBeWrongOn>(
-      input, std::move(hooks), reason,
-      "an op on which a dry run leaves invalid IR", report);
+  Correction row =
+      correct<MayBeWrongOn>(input, std::move(hooks), reason,
+                            "an op on which a dry run goes wrong", report);
   row.needsDryRun = true;
   return row;
 }
+
+/// Whether one of `rows` keeps the folder off `op`. It keeps no cache.
+bool skipsFolder(ArrayRef<const Correction *> rows, Operation *op);
 
 /// A fold of ours, tried before the op's own. `isFolderSkipped` says that a
 /// correction keeps that from following.

@@ -6,8 +6,11 @@
 
 #include "mlir_ext/Upstream/Corrections/DryRun.h"
 
+#include "mlir_ext/Rewrite/FoldGuards.h"
+#include "mlir_ext/Support/Encodings.h"
 #include "mlir_ext/Support/Validity.h"
 #include "mlir_ext/Support/Walk.h"
+#include "mlir_ext/Upstream/internal/Conditions.h"
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
@@ -55,7 +58,9 @@ Operation *Stage::add(Operation *op, unsigned depth) {
       Operation *producer = operand.getDefiningOp();
       bool matters =
           producer && (producer->hasTrait<OpTrait::ConstantLike>() ||
-                       (depth != 0 && isa<ShapedType>(operand.getType()) &&
+                       (depth != 0 &&
+                        (isa<ShapedType>(operand.getType()) ||
+                         producer->getDialect() == inner->getDialect()) &&
                         holdsAtMost(producer->getRegions(), kMaxNestedOps)));
       if (matters)
         add(producer, depth - 1);
@@ -100,6 +105,7 @@ bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
   Operation *sink = stage.addSink(last->getResults());
   auto types = llvm::to_vector(sink->getOperandTypes());
   size_t numInvalid = countInvalidOps(*stage.module);
+  EncodingCasts encodings(*stage.module);
 
   PlainRewriter rewriter(op->getContext());
   rewriter.setInsertionPoint(copy);
@@ -108,14 +114,19 @@ bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
       return false;
   } else {
     SmallVector<OpFoldResult> results;
-    if (failed(copy->fold(results)))
+    SmallVector<Attribute> constants;
+    for (OpOperand &operand : copy->getOpOperands()) {
+      Attribute value = getConstant(operand.get());
+      constants.push_back(
+          value && mayShowToFolder(value, operand, expectsPoison(op->getName()))
+              ? value
+              : Attribute());
+    }
+    if (failed(runFolders(copy, constants, results)))
       return false;
-    for (auto [result, type] : llvm::zip(results, copy->getResultTypes()))
-      if (auto value = dyn_cast<Value>(result);
-          value && value.getType() != type)
-        return true;
   }
-  return !llvm::equal(types, sink->getOperandTypes()) ||
+  return encodings.findNew(*stage.module) ||
+         !llvm::equal(types, sink->getOperandTypes()) ||
          countInvalidOps(*stage.module) > numInvalid;
 }
 

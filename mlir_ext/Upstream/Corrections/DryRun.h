@@ -11,8 +11,9 @@
 
 namespace mlir::ext::detail {
 
-/// Whether `pattern`, or the folder if that is null, leaves invalid IR when it
-/// is applied to a copy of `op`, its nearest producers and its only user.
+/// Whether `pattern`, or the folder if that is null, leaves invalid IR or loses
+/// an encoding when it is applied to a copy of `op`, its nearest producers and
+/// its only user.
 ///
 /// Many of upstream's rewrites make types more static, and so expose to the
 /// verifier what was only undefined if it ran. To ask the verifier is exact,

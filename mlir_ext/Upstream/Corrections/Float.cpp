@@ -55,6 +55,19 @@ static bool convertsEmptyInteger(Operation *op) {
          getElementTypeOrSelf(op->getOperand(0)).isInteger(0);
 }
 
+static bool convertsToOrFromEmptyInteger(Operation *op) {
+  return convertsEmptyInteger(op) ||
+         getElementTypeOrSelf(op->getResult(0)).isInteger(0);
+}
+
+static bool givesUnsignedFloat(Operation *op) {
+  return !APFloat::semanticsHasSignedRepr(getFormat(op->getResult(0)));
+}
+
+static bool hasSignalingNaN(Operation *op) {
+  return hasFloatConstant(op, std::mem_fn(&APFloat::isSignaling));
+}
+
 static bool comparesOddConversion(Operation *op) {
   auto comparison = cast<arith::CmpFOp>(op);
   return comparison.getPredicate() == arith::CmpFPredicate::AlwaysTrue ||
@@ -103,9 +116,10 @@ static std::vector<Correction> makeRows() {
           "crashes on the predicates `true` and `false` and on `i0`, and "
           "forgets that an integer may convert to NaN",
           "those comparisons, and any of floats of 8 bits or fewer"),
-      correct<convertsEmptyInteger>("uitofp-of-i0",
-                                    onEach({"arith.sitofp", "arith.uitofp"}),
-                                    "crashes on an `i0`", "such a conversion"),
+      correct<convertsToOrFromEmptyInteger>(
+          "uitofp-of-i0",
+          onEach({"arith.sitofp", "arith.uitofp", "arith.fptosi"}),
+          "crashes on an `i0`", "such a conversion"),
       correct<convertsSmallNonNumber>(
           "extf-of-e8m0-nan", onEach({"arith.extf", "arith.truncf"}),
           "converts a NaN or an infinity wrongly to or from a small float",
@@ -116,9 +130,19 @@ static std::vector<Correction> makeRows() {
           "a pair whose middle type has 8 bits or fewer"),
       correct<givesSmallFloat>(
           "floor-in-tiny-float",
-          onEach({"math.floor", "math.ceil", "arith.divf", "arith.remf"}),
+          onEach({"math.floor", "math.ceil", "math.roundeven", "arith.divf",
+                  "arith.remf"}),
           "overflows a small float while it rounds, or has no NaN to give",
           "an op on floats of 8 bits or fewer"),
+      correct<givesUnsignedFloat>(
+          "negf-of-e8m0",
+          onEach({"arith.negf", "arith.subf", "arith.sitofp", "arith.truncf"}),
+          "makes a negative constant of a type that has no sign",
+          "an op that gives such a type"),
+      correct<hasSignalingNaN>("maxnumf-of-signaling-nan",
+                               onEach({"arith.maxnumf", "arith.minnumf"}),
+                               "gives a NaN, and not the other operand",
+                               "a signaling NaN"),
       correct<takesTwoZeros>(
           "atan2-of-zeros", {{"math.atan2"}},
           "gives NaN for two zeros, where the C library gives 0 or pi",

@@ -283,10 +283,6 @@ static std::vector<Correction> makeRows() {
       dryRun<hasSizeToInfer>("linalg-inferred-shape-contradicts",
                              {{"linalg.*", "InferStaticShapeOfOperands"}},
                              "infers sizes that contradict each other"),
-      correct<changesType>("transpose-identity-changes-encoding",
-                           {{"linalg.transpose"}},
-                           "replaces a result with an input of another type",
-                           "an op whose input and result differ in type"),
       correct<padsConstantWithVariable>(
           "pack-of-splat-ignores-padding", {{"linalg.pack"}},
           "forgets a padding value that is not constant",

@@ -146,7 +146,9 @@ static std::vector<Correction> makeRows() {
           {{"memref.expand_shape"},
            {"memref.expand_shape",
             "mlir::ComposeExpandOfCollapseOp<mlir::memref::ExpandShapeOp, "
-            "mlir::memref::CollapseShapeOp>"}},
+            "mlir::memref::CollapseShapeOp>",
+            {"mlir::ComposeExpandOfCollapseOp<mlir::memref::ExpandShapeOp, "
+             "mlir::memref::CollapseShapeOp, mlir::memref::CastOp>"}}},
           "infers a dynamic size from a number of elements that is 0",
           "a result with a size of 0 and a dynamic one"),
       correct<collapsesCastWithGaps>(

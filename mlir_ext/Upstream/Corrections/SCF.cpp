@@ -299,12 +299,11 @@ static std::vector<Correction> makeRows() {
   return {
       correct<isMiscountedFor>(
           "narrow-span",
-          {{"scf.for", "SimplifyTrivialLoops", "InlineRegionBranchOp"}},
+          {{"scf.for", "SimplifyTrivialLoops", {"InlineRegionBranchOp"}}},
           "deletes a loop that runs",
           "a loop whose span, or unsigned step, has the sign bit set, or whose "
           "type has over 64 bits. Our own "
-          "pattern simplifies those with constant bounds")
-          .checkedOn(21),
+          "pattern simplifies those with constant bounds"),
       correct<isMiscountedParallel>(
           "wide-parallel-span",
           {{"scf.parallel", "ParallelOpSingleOrZeroIterationDimsFolder"}},
@@ -318,20 +317,17 @@ static std::vector<Correction> makeRows() {
           "inlined-insertions-out-of-order", trivialForall,
           "gives the n-th insertion to the n-th result when it inlines the "
           "loop",
-          "a loop whose insertions are not one for each output, in order")
-          .checkedOn(21),
+          "a loop whose insertions are not one for each output, in order"),
       correct<insertsOutOfOrder>(
           "cast-insertions-out-of-order",
           {{"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
           "gives the n-th insertion to the n-th result when it folds a cast",
-          "a loop whose insertions are not one for each output, in order")
-          .checkedOn(21),
+          "a loop whose insertions are not one for each output, in order"),
       correct<mayChangeCastShape>(
           "shrinking-iter-arg", {{"scf.for", "ForOpTensorCastFolder"}},
           "gives an `iter_arg` the static shape of its first value",
           "a loop that is not seen to keep that shape, such as one that yields "
-          "the result of a call")
-          .checkedOn(21),
+          "the result of a call"),
       correct<forwardsIfResultTwice>(
           "value-forwarded-twice", {{"scf.while", "WhileMoveIfDown"}},
           "redirects only one of two copies of an `scf.if` result",
@@ -339,8 +335,7 @@ static std::vector<Correction> makeRows() {
       correct<followsIfThatGivesSymbol>(
           "result-used-as-a-symbol", {{"scf.if", "CombineIfs"}},
           "merges two ops into invalid IR",
-          "an `scf.if` after one whose result an affine op needs")
-          .checkedOn(21),
+          "an `scf.if` after one whose result an affine op needs"),
       correct<movesIfThatNeedsFirstRegion>(
           "while-if-uses-a-symbol", {{"scf.while", "WhileMoveIfDown"}},
           "moves a branch away from the values that it needs, and leaves "
@@ -375,14 +370,16 @@ static std::vector<Correction> makeRows() {
           {{"scf.forall", "FoldTensorCastOfOutputIntoForallOp"}},
           "gives an output a shape that an insertion does not fit"),
       correct<hasCaseWithExcessBits>(
-          "narrow-index-switch", {{"scf.index_switch", "FoldConstantCase"}},
+          "narrow-index-switch",
+          {{"scf.index_switch", "FoldConstantCase", {"InlineRegionBranchOp"}}},
           "compares the cases in 64 bits, whatever the width of an index",
           "a case that an index cannot hold"),
-      correct<endsWithoutYield>(
-          "execute-region-without-yield",
-          {{"scf.execute_region", "SingleBlockExecuteInliner"}},
-          "takes any terminator for a yield, and crashes",
-          "a block that ends otherwise"),
+      correct<endsWithoutYield>("execute-region-without-yield",
+                                {{"scf.execute_region",
+                                  "SingleBlockExecuteInliner",
+                                  {"InlineRegionBranchOp"}}},
+                                "takes any terminator for a yield, and crashes",
+                                "a block that ends otherwise"),
   };
 }
 

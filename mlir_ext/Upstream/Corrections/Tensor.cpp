@@ -247,7 +247,9 @@ static std::vector<Correction> makeRows() {
           {{"tensor.expand_shape"},
            {"tensor.expand_shape",
             "mlir::ComposeExpandOfCollapseOp<mlir::tensor::ExpandShapeOp, "
-            "mlir::tensor::CollapseShapeOp>"}},
+            "mlir::tensor::CollapseShapeOp>",
+            {"mlir::ComposeExpandOfCollapseOp<mlir::tensor::ExpandShapeOp, "
+             "mlir::tensor::CollapseShapeOp, mlir::tensor::CastOp>"}}},
           "infers a dynamic size from a number of elements that is 0",
           "a result with a size of 0 and a dynamic one"),
       correct<hasStaticSizeForDynamicDimension>(

@@ -235,9 +235,12 @@ static bool selectsOtherShape(Operation *op) {
   auto type = op->getNumResults() == 1
                   ? dyn_cast<VectorType>(op->getResultTypes()[0])
                   : nullptr;
-  return mask.getPassthru() &&
-         (!type || type.clone(getElementTypeOrSelf(mask.getMask())) !=
-                       mask.getMask().getType());
+  // The verifier does not compare what an empty mask yields with its results.
+  return mask.getMaskBlock()->back().getOperandTypes() !=
+             op->getResultTypes() ||
+         (mask.getPassthru() &&
+          (!type || type.clone(getElementTypeOrSelf(mask.getMask())) !=
+                        mask.getMask().getType()));
 }
 
 namespace {
@@ -411,10 +414,6 @@ static std::vector<Correction> makeRows() {
           {{"vector.from_elements", "FromElementsToShapeCast"}},
           "takes dynamic positions to be equal, and scalable sizes to be fixed",
           "elements from such extractions"),
-      correct<hasForeignConstant>(
-          "from-elements-undef", {{"vector.*"}},
-          "misreads a constant of another dialect, or crashes on it",
-          "an op with a constant that is no number of the operand's type"),
       correct<insertsUnusualIntoConstant>(
           "insert-sparse-into-constant",
           {{"vector.insert"},
@@ -437,7 +436,9 @@ static std::vector<Correction> makeRows() {
           "empty-mask-select-shape",
           {{"vector.mask", "CanonializeEmptyMaskOp"}},
           "makes a `select` whose condition has another shape",
-          "an empty mask whose result has not its shape", 177833),
+          "an empty mask whose result has not its shape, or not the type that "
+          "it yields",
+          177833),
   };
 }
 

@@ -7,14 +7,11 @@
 #ifndef MLIR_EXT_UPSTREAM_CORRECTIONS_VECTORS_H
 #define MLIR_EXT_UPSTREAM_CORRECTIONS_VECTORS_H
 
+#include "mlir_ext/Upstream/internal/Conditions.h"
+
 #include "mlir/Dialect/Vector/IR/VectorOps.h"
 
 namespace mlir::ext::detail {
-
-inline bool isScalable(Type type) {
-  auto vector = dyn_cast<VectorType>(type);
-  return vector && vector.isScalable();
-}
 
 /// Whether an operand or a result of `op` is scalable. Many of upstream's
 /// rewrites take `[4]` for 4, and `[1]` for a dimension that can be dropped.

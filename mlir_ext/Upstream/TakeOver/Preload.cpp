@@ -37,6 +37,7 @@ using namespace mlir::ext::detail;
 // What the entries pass, as the machine sees it.
 namespace mlir::ext::preload {
 struct ConversionTarget;
+struct FoldResults;
 struct FrozenRewritePatternSet;
 struct HyperrectangularSlice;
 struct MLIRContext;
@@ -57,6 +58,7 @@ struct OpList {
   void *data;
   size_t size;
 };
+using AttributeList = OpList;
 
 /// With a destructor, it is returned in memory.
 struct OwnedPass {

@@ -15,36 +15,24 @@
 #include "mlir_ext/Support/Files.h"
 #include "mlir_ext/Support/Releases.h"
 #include "mlir_ext/Upstream/EquivalentSlices.h"
+#include "mlir_ext/Upstream/LoneFold.h"
 #include "mlir_ext/Upstream/Tables.h"
 #include "mlir_ext/Upstream/TakeOver/ConversionProfiler.h"
 #include "mlir_ext/Upstream/TakeOver/PassWatch.h"
 
+#include "mlir/IR/Matchers.h"
 #include "mlir/Pass/PassManager.h"
+#include "llvm/Support/SaveAndRestore.h"
 
 #include <pthread.h>
 #include <unistd.h>
 
 namespace mlir::ext::detail {
 
-// The names in Symbols.h spell these parameters. If upstream changes them,
-// these fail to compile, where the take-over would link and never be called.
-using RegionDriverExists =
-    decltype(static_cast<LogicalResult (*)(
-                 Region &, const FrozenRewritePatternSet &, GreedyRewriteConfig,
-                 bool *)>(&applyPatternsGreedily));
-using ListDriverExists =
-    decltype(static_cast<LogicalResult (*)(
-                 ArrayRef<Operation *>, const FrozenRewritePatternSet &,
-                 GreedyRewriteConfig, bool *, bool *)>(
-        &applyOpPatternsGreedily));
-using RunPassesExists =
-    decltype(static_cast<LogicalResult (PassManager::*)(Operation *)>(
-        &PassManager::run));
-
 static constexpr const char *kProfileJson = "MLIR_EXT_PROFILE_JSON";
 
 Session::Session(SharedCounters &counters)
-    : counters(counters),
+    : counters(counters), correctsFolds(isPartOn("MLIR_EXT_CORRECTIONS")),
       speedsCSE(isPartOn("MLIR_EXT_CSE") && Releases{21, 22}.includeThisOne()),
       speedsConversion(isPartOn("MLIR_EXT_CONVERSION")),
       speedsBufferization(isPartOn("MLIR_EXT_BUFFERIZATION")),
@@ -134,6 +122,29 @@ LogicalResult Session::runPasses(LogicalResult (*upstream)(PassManager &,
   LogicalResult result = upstream(passes, op);
   saveProfileIfIdle();
   return result;
+}
+
+LogicalResult Session::foldWith(
+    LogicalResult (*upstream)(Operation *, AttributeList, FoldResults &),
+    Operation *op, AttributeList operands, FoldResults &results) {
+  // A dry run folds too, and so does every look at a constant.
+  thread_local bool isFolding = false;
+  if (!correctsFolds || op->getNumOperands() == 0 || isFolding)
+    return upstream(op, operands, results);
+  llvm::SaveAndRestore folding(isFolding, true);
+  return foldCorrectly(op, operands, results, upstream);
+}
+
+LogicalResult Session::fold(LogicalResult (*upstream)(Operation *,
+                                                      FoldResults &),
+                            Operation *op, FoldResults &results) {
+  if (!correctsFolds)
+    return upstream(op, results);
+  // Upstream's would call its other `fold` directly, and so go past us.
+  SmallVector<Attribute, 8> operands(op->getNumOperands());
+  for (auto [value, operand] : llvm::zip_equal(operands, op->getOperands()))
+    matchPattern(operand, m_Constant(&value));
+  return op->fold(operands, results);
 }
 
 LogicalResult Session::verify(Verification::Upstream upstream, Operation *op,

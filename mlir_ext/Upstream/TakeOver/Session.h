@@ -26,6 +26,8 @@ class PassManager;
 namespace mlir::ext::detail {
 
 using OpList = ArrayRef<Operation *>;
+using AttributeList = ArrayRef<Attribute>;
+using FoldResults = SmallVectorImpl<OpFoldResult>;
 using OwnedPass = std::unique_ptr<Pass>;
 using MaybeBool = FailureOr<bool>;
 
@@ -49,6 +51,12 @@ public:
 
   LogicalResult runPasses(LogicalResult (*upstream)(PassManager &, Operation *),
                           PassManager &passes, Operation *op);
+
+  LogicalResult
+  foldWith(LogicalResult (*upstream)(Operation *, AttributeList, FoldResults &),
+           Operation *op, AttributeList operands, FoldResults &results);
+  LogicalResult fold(LogicalResult (*upstream)(Operation *, FoldResults &),
+                     Operation *op, FoldResults &results);
 
   LogicalResult verify(Verification::Upstream upstream, Operation *op,
                        bool isRecursive);
@@ -93,6 +101,7 @@ private:
 
   SharedCounters &counters;
   Verification verification;
+  bool correctsFolds;
   bool speedsCSE;
   bool speedsConversion;
   bool speedsBufferization;

@@ -49,6 +49,14 @@
   X(runPasses, runPasses,                                                      \
     MLIR_EXT_RUN_PASSES, LogicalResult,                                        \
     (PassManager &passes, Operation *op), (passes, op))                        \
+  X(foldWith, foldWith,                                                        \
+    "_ZN4mlir9Operation4foldEN4llvm8ArrayRefINS_9AttributeEEERNS1_"            \
+    "15SmallVectorImplINS_12OpFoldResultEEE", LogicalResult,                   \
+    (Operation *op, AttributeList operands, FoldResults &results),             \
+    (op, operands, results))                                                   \
+  X(fold, fold,                                                                \
+    "_ZN4mlir9Operation4foldERN4llvm15SmallVectorImplINS_12OpFoldResultEEE",   \
+    LogicalResult, (Operation *op, FoldResults &results), (op, results))       \
   X(verifyIsolation, verifyIsolation,                                          \
     "_ZN4mlir7OpTrait4impl25verifyIsIsolatedFromAboveEPNS_9OperationE",        \
     LogicalResult, (Operation *op), (op))                                      \

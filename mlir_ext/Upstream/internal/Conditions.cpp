@@ -36,10 +36,15 @@ static bool isForeign(Attribute value, Type type) {
 
 bool hasForeignConstant(Operation *op) { return hasConstant(op, isForeign); }
 
+bool isOpaque(Attribute value) {
+  auto elements = dyn_cast<ElementsAttr>(value);
+  return elements && (!isa<DenseElementsAttr>(value) ||
+                      isa<DenseStringElementsAttr>(value));
+}
+
 bool hasUnusualConstant(Operation *op) {
   return hasConstant(op, [](Attribute value, Type type) {
-    return isForeign(value, type) || isPoison(value) ||
-           (isa<ElementsAttr>(value) && !isa<DenseElementsAttr>(value));
+    return isForeign(value, type) || isPoison(value) || isOpaque(value);
   });
 }
 

@@ -26,6 +26,39 @@ bool isFedBy(Operation *op) {
   });
 }
 
+inline bool isNamed(Operation *op, StringRef name) {
+  return op && op->getName().getStringRef() == name;
+}
+
+/// The op called `name` that gives the operand at `position`, or null. To go by
+/// names spares a user of the overlay the dialects that only need a row or two.
+inline Operation *getProducer(Operation *op, unsigned position,
+                              StringRef name) {
+  Operation *producer = op->getOperand(position).getDefiningOp();
+  return isNamed(producer, name) ? producer : nullptr;
+}
+
+/// Whether `accept` takes `op`, or an op that gives one of its operands.
+inline bool holdsNear(Operation *op, function_ref<bool(Operation *)> accept) {
+  return accept(op) || llvm::any_of(op->getOperands(), [&](Value operand) {
+           return operand.getDefiningOp() && accept(operand.getDefiningOp());
+         });
+}
+
+/// Whether `accept` takes the type of an operand or a result of such an op.
+template <typename Accept>
+bool hasTypeNear(Operation *op, Accept accept) {
+  return llvm::any_of(op->getResultTypes(), accept) ||
+         holdsNear(op, [&](Operation *near) {
+           return llvm::any_of(near->getOperandTypes(), accept);
+         });
+}
+
+inline bool isScalable(Type type) {
+  auto vector = dyn_cast<VectorType>(type);
+  return vector && vector.isScalable();
+}
+
 /// The value of a constant, or null. Conditions run on most ops, and upstream's
 /// matchers find out by calling the folder.
 inline Attribute getConstant(Value value) {
@@ -55,6 +88,9 @@ bool hasForeignConstant(Operation *op);
 
 /// The same, or poison, or elements that are not stored densely.
 bool hasUnusualConstant(Operation *op);
+
+/// Elements that cannot be read one by one, such as those of a resource.
+bool isOpaque(Attribute value);
 
 /// A constant index that a list of static offsets or sizes cannot hold: poison,
 /// or the least number, which marks an entry as dynamic.

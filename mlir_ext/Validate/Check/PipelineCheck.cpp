@@ -42,6 +42,7 @@ public:
 private:
   std::unique_ptr<WatchedRun> rerun(WatchPlan plan) {
     plan.isRerun = true;
+    plan.keepsEncodings = options.keepsEncodings;
     auto run = std::make_unique<WatchedRun>(original, baseline, progress, plan);
     (void)run->run(passes);
     return run;
@@ -137,11 +138,12 @@ static Report checkHere(ModuleSource source, PassManager &passes,
     return report;
 
   Baseline baseline(*original, options.compare);
-  auto run = std::make_unique<WatchedRun>(
-      *original, baseline, progress,
-      WatchPlan{options.eachRewrite && fatalStep == 0, std::nullopt,
-                fatalStep});
+  WatchPlan plan{options.eachRewrite && fatalStep == 0, std::nullopt,
+                 fatalStep};
+  plan.keepsEncodings = options.keepsEncodings;
+  auto run = std::make_unique<WatchedRun>(*original, baseline, progress, plan);
   LogicalResult result = run->run(passes);
+  report.firedRewrites = std::move(run->firedRewrites);
   report.validatedRewrites = std::move(run->validatedRewrites);
   if (fatalStep == 0)
     report.passVerdicts = run->describePasses();

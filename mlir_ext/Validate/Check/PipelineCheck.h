@@ -35,6 +35,9 @@ struct PipelineOptions {
   /// May find a deeper cause for a difference, in the IR just before the
   /// rewrite or the pass that is blamed.
   std::function<void(Replay, Finding &)> findCause = nullptr;
+  /// It is a fault to cast a tensor to or from an encoding, where the input did
+  /// not. That holds for a canonicalization, but not for a lowering.
+  bool keepsEncodings = false;
 };
 
 /// Gives a module that verifies, or null. It gives the same one at each call.

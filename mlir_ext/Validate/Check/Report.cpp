@@ -177,8 +177,8 @@ static void visitFields(Report &report, Visit visit) {
   visitList(report.unchecked, [&](UncheckedFunction &one) {
     visitAll(one.name, one.location, one.explanation, one.unsupported);
   });
-  for (auto *list :
-       {&report.passVerdicts, &report.shortfalls, &report.validatedRewrites})
+  for (auto *list : {&report.passVerdicts, &report.shortfalls,
+                     &report.firedRewrites, &report.validatedRewrites})
     visitList(*list, visit);
 }
 

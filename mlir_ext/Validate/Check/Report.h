@@ -62,7 +62,9 @@ struct Report {
   std::vector<std::string> passVerdicts;
   std::vector<std::string> shortfalls;
 
-  /// With `eachRewrite`: the rewrites whose result was executed and agreed.
+  /// With `eachRewrite`: the rewrites that succeeded, and those of them whose
+  /// result was executed and agreed.
+  std::vector<std::string> firedRewrites;
   std::vector<std::string> validatedRewrites;
   /// The input, if the caller asked for it.
   std::string program;

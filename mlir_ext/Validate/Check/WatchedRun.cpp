@@ -7,6 +7,7 @@
 #include "mlir_ext/Validate/Check/WatchedRun.h"
 
 #include "mlir_ext/Rewrite/RewriteAction.h"
+#include "mlir_ext/Support/Encodings.h"
 #include "mlir_ext/Support/Fingerprint.h"
 #include "mlir_ext/Support/Printing.h"
 
@@ -74,6 +75,11 @@ WatchedRun::Status WatchedRun::examine(Operation *changed, bool reparses,
     latest.symptom = "leaves IR that does not parse once it is printed";
     if (!latest.explanation.empty() && !reparse(original).empty())
       latest.explanation.clear();
+  }
+  if (latest.explanation.empty() && plan.keepsEncodings) {
+    latest.symptom = "loses the encoding of a tensor";
+    if (Operation *cast = EncodingCasts(original).findNew(changed))
+      latest.explanation = "it adds " + printBriefly(cast);
   }
   if (!latest.explanation.empty())
     return Status::Invalid;
@@ -219,6 +225,7 @@ void WatchedRun::checkRewrite(StringRef name, Operation *around) {
   isDone |= stride != 0 && numRewrites == plan.window->firstBad;
   if (!plan.eachRewrite)
     return;
+  firedRewrites.push_back(name.str());
   Status status = examine(around, /*reparses=*/false);
   if (status == Status::Right && baseline.isValidated(around))
     validatedRewrites.push_back(name.str());

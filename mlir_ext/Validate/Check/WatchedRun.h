@@ -47,6 +47,8 @@ struct WatchPlan {
   bool isRerun = false;
   /// A window is checked in no more places than this.
   uint64_t numChecks = 64;
+  /// As in `PipelineOptions`.
+  bool keepsEncodings = false;
 };
 
 /// Follows the passes, and the rewrites of our drivers, through MLIR's actions.
@@ -64,7 +66,7 @@ public:
   std::optional<Finding> finding;
   /// Where to look next, if the finding does not name its rewrite yet.
   std::optional<Window> badWindow;
-  std::vector<std::string> validatedRewrites;
+  std::vector<std::string> firedRewrites, validatedRewrites;
   /// Where the finding is, as steps and as a count of passes.
   uint64_t faultyStep = 0;
   uint64_t faultyPassStep = 0;

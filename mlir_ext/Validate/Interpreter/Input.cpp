@@ -118,6 +118,13 @@ static Scalar drawElement(const Input &input, Type type, unsigned width,
       return drawElement(input, complex.getElementType(), width / 2, itsStream,
                          position);
     };
+    // The parts share one bound on the error, so the sign of a zero shows only
+    // beside another exact part.
+    Random random(Hasher().add(input.seed).add(stream).add(position).get());
+    auto real = dyn_cast<FloatType>(complex.getElementType());
+    if (real && input.contents >= Contents::Limits && random.chance(25))
+      return joinComplex(fromDouble(random.oneOf({0.0, -0.0}), real),
+                         fromDouble(-0.0, real));
     return joinComplex(drawPart(stream), drawPart(~stream));
   }
   Random random(Hasher().add(input.seed).add(stream).add(position).get());

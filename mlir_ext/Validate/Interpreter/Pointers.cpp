@@ -160,7 +160,9 @@ int64_t getNumFields(Type aggregate) {
   auto record = dyn_cast<LLVM::LLVMStructType>(aggregate);
   return static_cast<int64_t>(
       record ? record.getBody().size()
-             : cast<LLVM::LLVMArrayType>(aggregate).getNumElements());
+             : std::min<uint64_t>(
+                   cast<LLVM::LLVMArrayType>(aggregate).getNumElements(),
+                   INT64_MAX));
 }
 
 Type getFieldType(Type aggregate, int64_t index) {

@@ -8,6 +8,7 @@
 // bufferized. So it is undefined to read it after the buffer has been freed.
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir_ext/Support/Layouts.h"
 #include "mlir_ext/Validate/Semantics/Define.h"
 
 namespace mlir::ext::detail {
@@ -62,6 +63,17 @@ static void runMaterialize(MaterializeInDestinationOp op, Machine &machine) {
   machine.set(op->getResult(0), source);
 }
 
+/// A round trip gives the same buffer only if its type says that it fits.
+static bool isCopy(ToBufferOp op) {
+  auto first = op->getOperand(0).getDefiningOp<ToTensorOp>();
+  auto from =
+      first ? dyn_cast<MemRefType>(first->getOperand(0).getType()) : nullptr;
+  auto to = dyn_cast<MemRefType>(op.getType());
+  return from && to &&
+         (from.getMemorySpace() != to.getMemorySpace() ||
+          promisesMoreOfLayout(from, to));
+}
+
 void defineBufferization(DialectRegistry &registry) {
   define<CloneOp>(registry, runClone);
   define<DeallocOp>(registry, runDealloc);
@@ -80,7 +92,9 @@ void defineBufferization(DialectRegistry &registry) {
                 getRestricted(machine, op->getOperand(0), op.getRestrict()));
   });
   define<ToBufferOp>(registry, [](ToBufferOp op, Machine &machine) {
-    machine.set(op, viewAsBuffer(machine, machine.getArray(op->getOperand(0)),
+    Array tensor = machine.getArray(op->getOperand(0));
+    machine.set(op, viewAsBuffer(machine,
+                                 isCopy(op) ? clone(machine, tensor) : tensor,
                                  cast<BaseMemRefType>(op.getType())));
   });
 }

@@ -58,9 +58,10 @@ static void defineMoves(DialectRegistry &registry) {
     generateLanes(op, machine, [&](int64_t lane) {
       // The mask of a scalable vector has one value throughout.
       int64_t source = mask[lane % mask.size()];
-      return source < 0 ? Scalar()
-                        : getLane(machine, op->getOperand(source / count),
-                                  source % count);
+      return source < 0 || source >= 2 * count
+                 ? Scalar()
+                 : getLane(machine, op->getOperand(source / count),
+                           source % count);
     });
   });
   auto getStart = [](auto op, VectorType part, Machine &machine) {

@@ -217,7 +217,10 @@ void defineTensor(DialectRegistry &registry) {
   });
   define<PadOp>(registry, runPad);
   define<ConcatOp>(registry, [](ConcatOp op, Machine &machine) {
-    runConcat(op, machine, static_cast<int64_t>(op.getDim()));
+    // The verifier lets a negative dimension pass.
+    if (machine.require(op.getDim() < op.getResultType().getShape().size(),
+                        "there is no such dimension"))
+      runConcat(op, machine, static_cast<int64_t>(op.getDim()));
   });
   define<DimOp>(registry, runDim);
   define<RankOp>(registry, runRank);

@@ -1,0 +1,14 @@
+// No cast changes the memory space, and a buffer with a dynamic offset needs a symbol for it.
+// Symptom: invalid IR.
+
+func.func @to_buffer_unranked_memory_space(%m: memref<*xf32>) -> memref<*xf32, 1> {
+  %t = bufferization.to_tensor %m : memref<*xf32> to tensor<*xf32>
+  %b = bufferization.to_buffer %t : tensor<*xf32> to memref<*xf32, 1>
+  return %b : memref<*xf32, 1>
+}
+
+func.func @to_buffer_copy_dynamic_layout(%m: memref<4xf32, strided<[?], offset: ?>>) -> memref<4xf32, strided<[1], offset: ?>> {
+  %t = bufferization.to_tensor %m : memref<4xf32, strided<[?], offset: ?>> to tensor<4xf32>
+  %b = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32, strided<[1], offset: ?>>
+  return %b : memref<4xf32, strided<[1], offset: ?>>
+}

@@ -1,0 +1,22 @@
+// Each op gets a more static type without the encoding, and a cast puts that back.
+// Symptom: a lost encoding.
+
+func.func @pad(%t: tensor<4xf32, "packed">, %x: f32) -> tensor<?xf32, "packed"> {
+  %two = arith.constant 2 : index
+  %r = tensor.pad %t low[%two] high[1] {
+  ^bb0(%i: index):
+    tensor.yield %x : f32
+  } : tensor<4xf32, "packed"> to tensor<?xf32, "packed">
+  return %r : tensor<?xf32, "packed">
+}
+
+func.func @slice(%t: tensor<8xf32, "packed">) -> tensor<?xf32, "packed"> {
+  %two = arith.constant 2 : index
+  %r = tensor.extract_slice %t[0] [%two] [1] : tensor<8xf32, "packed"> to tensor<?xf32, "packed">
+  return %r : tensor<?xf32, "packed">
+}
+
+func.func @concat(%t: tensor<2xf32, "packed">) -> tensor<?xf32, "packed"> {
+  %r = tensor.concat dim(0) %t, %t : (tensor<2xf32, "packed">, tensor<2xf32, "packed">) -> tensor<?xf32, "packed">
+  return %r : tensor<?xf32, "packed">
+}

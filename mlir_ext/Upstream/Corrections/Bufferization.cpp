@@ -1,0 +1,95 @@
+//===- Bufferization.cpp - Corrections for bufferization ------------------===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#include "mlir_ext/Support/Layouts.h"
+#include "mlir_ext/Upstream/Corrections/Correction.h"
+#include "mlir_ext/Upstream/internal/Conditions.h"
+
+#include "mlir/Dialect/Bufferization/IR/Bufferization.h"
+#include "mlir/Dialect/MemRef/IR/MemRef.h"
+
+namespace mlir::ext::detail {
+using namespace bufferization;
+
+static bool followsToTensor(Operation *op) { return isFedBy<ToTensorOp>(op); }
+
+static bool loadsWhatMayChange(Operation *op) {
+  constexpr unsigned maxUses = 256;
+  Value buffer = op->getOperand(0);
+  auto view = buffer.getDefiningOp<ToBufferOp>();
+  return view && (!llvm::hasNItemsOrLess(buffer.getUses(), maxUses) ||
+                  !llvm::all_of(buffer.getUsers(),
+                                llvm::IsaPred<memref::LoadOp, memref::DimOp>));
+}
+
+static bool saysHowToAllocate(Operation *op) {
+  auto alloc = cast<AllocTensorOp>(op);
+  return alloc.getMemorySpace() || alloc.getSizeHint();
+}
+
+/// Upstream drops one of two deallocations. It sees only those that stand in
+/// the block by themselves, and takes them to have no results.
+static bool isCloneNeeded(Operation *op) {
+  Value clone = op->getResult(0);
+  if (promisesMoreOfLayout(op->getOperand(0).getType(), clone.getType()))
+    return true;
+  bool mayBeFreed = false;
+  for (Operation *next = op->getNextNode(); next; next = next->getNextNode()) {
+    if (hasEffect<MemoryEffects::Free>(next) && !isa<DeallocOp>(next)) {
+      if (mayBeFreed || !next->use_empty())
+        return true;
+      if (hasEffect<MemoryEffects::Free>(next, clone))
+        return false;
+      continue;
+    }
+    auto effects = getEffectsRecursively(next);
+    mayBeFreed |= !effects || isa<DeallocOp>(next) ||
+                  llvm::any_of(*effects, [](const auto &effect) {
+                    return isa<MemoryEffects::Free>(effect.getEffect());
+                  });
+  }
+  return false;
+}
+
+static bool freesMoreThanAllocation(Operation *op) {
+  return llvm::any_of(cast<DeallocOp>(op).getMemrefs(), [](Value buffer) {
+    Operation *producer = buffer.getDefiningOp();
+    return producer && buffer.hasOneUse() &&
+           hasEffect<MemoryEffects::Allocate>(producer, buffer) &&
+           (producer->getNumResults() != 1 || isa<memref::ReallocOp>(producer));
+  });
+}
+
+Table correctBufferization() {
+  return makeCorrections(
+      "bufferization",
+      {dryRun<followsToTensor>(
+           "buffer-round-trip-changes-type",
+           {{"bufferization.to_buffer", Hook::kAll}},
+           "casts to another memory space, or allocates without its symbols",
+           208973),
+       correct<loadsWhatMayChange>(
+           "load-of-written-buffer", {{"memref.load", "LoadOfToBuffer"}},
+           "reads the tensor, though its buffer has been written",
+           "a buffer with other uses than loads", 172595),
+       correct<saysHowToAllocate>(
+           "alloc-tensor-loses-memory-space",
+           {{"bufferization.alloc_tensor", "ReplaceStaticShapeDims"}},
+           "drops the memory space and the hint of the size",
+           "an op with either"),
+       correct<isCloneNeeded>(
+           "clone-is-needed", {{"bufferization.clone", "SimplifyClones"}},
+           "drops a clone that changes the layout, or outlives its source",
+           "such a clone"),
+       correct<freesMoreThanAllocation>(
+           "dealloc-erases-too-much",
+           {{"bufferization.dealloc",
+             "RemoveAllocDeallocPairWhenNoOtherUsers"}},
+           "erases an allocation that also frees, or has another result",
+           "such a pair")});
+}
+
+} // namespace mlir::ext::detail

@@ -1,0 +1,61 @@
+//===- Rewiring.h - Gives an op other producers -----------------*- C++ -*-===//
+//
+// SPDX-License-Identifier: Apache-2.0 WITH LLVM-exception
+//
+//===----------------------------------------------------------------------===//
+
+#ifndef MLIR_EXT_UPSTREAM_SELFTEST_REWIRING_H
+#define MLIR_EXT_UPSTREAM_SELFTEST_REWIRING_H
+
+#include "mlir_ext/Support/Random.h"
+
+#include "mlir/IR/Builders.h"
+#include "llvm/ADT/MapVector.h"
+
+namespace mlir::ext::detail {
+
+/// The ops of all programs, by the kind of value that they give.
+class Donors {
+public:
+  void add(Operation *op);
+  /// An op whose result is like `type`, or null. Each name is equally likely.
+  Operation *pick(Type type, Random &random) const;
+  Operation *pickConstant(Type type, Random &random) const;
+
+private:
+  using Ops = std::vector<Operation *>;
+  DenseMap<Type, llvm::MapVector<OperationName, Ops>> byKind;
+  DenseMap<Type, Ops> constants;
+};
+
+/// For as long as this lives, `op` takes other operands: constants, one value
+/// twice, or copies of donors that read what `op` read. A new fold of
+/// upstream's is most often for such a pair, and this is far quicker than a
+/// copy of the program.
+///
+///   minsi %x, %y  ->  minsi %x, (maxsi %x, %y)
+class Rewiring {
+public:
+  Rewiring(Operation *op, const Donors &donors, Random &random);
+  ~Rewiring();
+
+  bool isValid() const;
+
+private:
+  Value drawLeaf(Type type, int constantPercent);
+  Value drawProducer(Value old);
+  Value keep(Operation *temporary) {
+    return temporaries.emplace_back(temporary)->getResult(0);
+  }
+
+  Operation *op;
+  const Donors &donors;
+  Random &random;
+  OpBuilder builder;
+  SmallVector<Value> originals;
+  SmallVector<Operation *> temporaries;
+};
+
+} // namespace mlir::ext::detail
+
+#endif // MLIR_EXT_UPSTREAM_SELFTEST_REWIRING_H
