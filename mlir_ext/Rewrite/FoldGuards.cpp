@@ -34,6 +34,10 @@ bool mayShowToFolder(Attribute value, OpOperand &operand, bool expectsPoison) {
     return true;
   if (value.getDialect().getNamespace() == "ub")
     return expectsPoison;
+  // MLIR crashes as it makes the zeros between such elements.
+  if (auto sparse = dyn_cast<SparseElementsAttr>(value);
+      sparse && sparse.getType().getElementType().isIndex())
+    return false;
   Dialect *dialect = operand.getOwner()->getDialect();
   Operation *producer = operand.get().getDefiningOp();
   Type element = getElementTypeOrSelf(type);

@@ -78,7 +78,7 @@ public:
       value = convert(value, width, integer);
       Operation *constant = nullptr;
       for (Operation *owner : {operand.get().getDefiningOp(), op})
-        if (!constant)
+        if (!constant && owner && owner->getDialect())
           constant = owner->getDialect()->materializeConstant(
               builder, value, withElement(type, integer), op->getLoc());
       isComplete &= constant != nullptr;

@@ -76,9 +76,7 @@ std::string RowChecker::getOutput(StringRef input, bool isOurs) const {
   return runInChild(run, kTimeoutSeconds, nullptr).output.value_or("");
 }
 
-/// The first text that `input` says a right output keeps and `output` lacks.
-static std::optional<StringRef> findLostText(StringRef input,
-                                             StringRef output) {
+std::optional<StringRef> findLostText(StringRef input, StringRef output) {
   for (StringRef line : llvm::split(input, '\n'))
     if (line.consume_front("// Keeps: ") && !output.contains(line))
       return line;

@@ -31,6 +31,9 @@ struct RowStatus {
   std::string evidence = "";
 };
 
+/// The first text that `input` says a right output keeps and `output` lacks.
+std::optional<StringRef> findLostText(StringRef input, StringRef output);
+
 class RowChecker {
 public:
   /// `registry` has upstream's dialects and their semantics, and none of our

@@ -147,7 +147,7 @@ void spoilRows(Tables &tables) {
       cast<Shortcut>(row)->makePattern = []() -> PatternShortcut {
         return [](auto &&...) { return failure(); };
       };
-    if (hook->pattern == "ReinterpretCastOpConstantFolder")
+    if (hook->pattern == "TrivialSubViewOpFolder")
       cast<Prediction>(row)->condition = []() -> SkipCondition {
         return [](Operation *) -> bool { std::abort(); };
       };
@@ -186,9 +186,8 @@ TEST(SelfTest, TurnsOffWhatHasChangedAndNoMore) {
         << change.hook.describe();
   EXPECT_THAT(results["MergeNestedParallelLoops on scf.parallel"],
               ElementsAre(SelfTestResult::Contradicted));
-  EXPECT_THAT(
-      results["ReinterpretCastOpConstantFolder on memref.reinterpret_cast"],
-      ElementsAre(SelfTestResult::Crashed));
+  EXPECT_THAT(results["TrivialSubViewOpFolder on memref.subview"],
+              ElementsAre(SelfTestResult::Crashed));
   EXPECT_THAT(results["Renamed on memref.load"],
               ElementsAre(SelfTestResult::Missing));
   for (StringRef hook : {"the folder on arith.maxsi", "the folder on llvm.fadd",

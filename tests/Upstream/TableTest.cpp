@@ -82,10 +82,12 @@ bool skips(const Row &row, Operation *op) {
   return !prediction || prediction->makeWholeCondition()(op);
 }
 
-TEST_P(EachRow, IsInForce) {
-  for (const Hook &hook : row.hooks)
-    EXPECT_TRUE(row.isInForce(hook))
-        << hook.describe() << ": " << describe(hook.selfTest).str();
+TEST(Accelerators, AreInForceWhereverTheirHooksExist) {
+  for (const Row *row : getAllRows())
+    for (const Hook &hook : row->hooks)
+      EXPECT_TRUE(row->isInForce(hook) ||
+                  hook.selfTest == SelfTestResult::Missing)
+          << hook.describe() << ": " << describe(hook.selfTest).str();
 }
 
 TEST_P(EachRow, AppliesToItsInput) {
@@ -161,14 +163,25 @@ INSTANTIATE_TEST_SUITE_P(Rows, EachCorrection,
                          testing::ValuesIn(getRows<Correction>()), getTestName);
 
 /// Whatever the release on which its fault was seen.
-struct AnyCorrection : testing::TestWithParam<const Row *> {};
-
-TEST_P(AnyCorrection, MakesOurPassesAndDriversRight) {
+struct AnyCorrection : testing::TestWithParam<const Row *> {
   PassCheck check;
   StringRef input = getRowInputs().at(GetParam()->input);
-  if (GetParam()->release != LLVM_VERSION_MAJOR &&
-      !fuzz::parseQuietly(input, check))
-    GTEST_SKIP() << "this MLIR rejects the input";
+
+  void SetUp() override {
+    if (GetParam()->release != LLVM_VERSION_MAJOR &&
+        !fuzz::parseQuietly(input, check))
+      GTEST_SKIP() << "this MLIR rejects the input";
+  }
+};
+
+TEST_P(AnyCorrection, KeepsWhatItsInputSays) {
+  if (input.contains("// Keeps: "))
+    EXPECT_EQ(
+        findLostText(input, getChecker().getOutput(input, /*isOurs=*/true)),
+        std::nullopt);
+}
+
+TEST_P(AnyCorrection, MakesOurPassesAndDriversRight) {
   PassRegistration<OwnCall>();
   // Where the validator lacks an op or a type, upstream's fault is a crash or
   // invalid IR.
@@ -197,7 +210,8 @@ TEST_P(EachPrediction, SkipsNothingThatWouldApply) {
 }
 
 INSTANTIATE_TEST_SUITE_P(Rows, EachPrediction,
-                         testing::ValuesIn(getRows<Prediction>()), getTestName);
+                         testing::ValuesIn(getRows<Prediction, false>()),
+                         getTestName);
 
 TEST(RowCheck, FindsTheHooksThatAreGone) {
   Prediction row("",

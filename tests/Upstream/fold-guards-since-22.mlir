@@ -94,3 +94,9 @@ func.func @llvm_extract_of_zeroed_target_type() -> !llvm.target<"foo"> {
   %r = llvm.extractvalue %c[1] : !llvm.array<2 x target<"foo">>
   return %r : !llvm.target<"foo">
 }
+
+func.func @sparse_indices() -> tensor<3xindex> {
+  %zeros = arith.constant sparse<> : tensor<3xindex>
+  %r = math.ctlz %zeros : tensor<3xindex>
+  return %r : tensor<3xindex>
+}

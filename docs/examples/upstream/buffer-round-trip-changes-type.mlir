@@ -12,3 +12,10 @@ func.func @to_buffer_copy_dynamic_layout(%m: memref<4xf32, strided<[?], offset: 
   %b = bufferization.to_buffer %t : tensor<4xf32> to memref<4xf32, strided<[1], offset: ?>>
   return %b : memref<4xf32, strided<[1], offset: ?>>
 }
+
+// Only the cast hides that the shapes differ.
+func.func @destination_of_other_shape(%t: tensor<2xf32>, %u: tensor<1xf32>) -> tensor<1xf32> {
+  %open = tensor.cast %t : tensor<2xf32> to tensor<?xf32>
+  %r = bufferization.materialize_in_destination %open in %u : (tensor<?xf32>, tensor<1xf32>) -> tensor<1xf32>
+  return %r : tensor<1xf32>
+}

@@ -40,6 +40,16 @@ func.func @negations_and_pairs(%a: i32, %b: i32, %x: f32) -> (i32, i32, f32, i32
   return %right, %left, %same, %back : i32, i32, f32, i32
 }
 
+func.func @constants_around_a_difference(%a: i32) -> (i32, i32) {
+  %three = arith.constant 3 : i32
+  %five = arith.constant 5 : i32
+  %from = arith.subi %three, %a : i32
+  %less = arith.subi %a, %three : i32
+  %first = arith.addi %from, %five : i32
+  %second = arith.addi %less, %five : i32
+  return %first, %second : i32, i32
+}
+
 func.func @contraction_plus_addend(%a: vector<2xf32>, %b: vector<2xf32>, %x: f32) -> f32 {
   %zero = arith.constant 0.0 : f32
   %dot = vector.contract {indexing_maps = [affine_map<(k) -> (k)>, affine_map<(k) -> (k)>, affine_map<(k) -> ()>],

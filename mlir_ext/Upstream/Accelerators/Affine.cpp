@@ -131,20 +131,6 @@ static SkipCondition hasOnlyCanonicalMaps() {
   };
 }
 
-///   affine.for %i = 0 to %n {}  ->  nothing
-///
-/// Upstream reports a success and leaves the loop, so a run that keeps dead ops
-/// would never end.
-static std::optional<LogicalResult> eraseEmptyLoop(const RewritePattern &,
-                                                   Operation *op,
-                                                   PatternRewriter &rewriter) {
-  if (op->getNumResults() != 0 ||
-      !llvm::hasSingleElement(op->getRegion(0).front()))
-    return std::nullopt;
-  rewriter.eraseOp(op);
-  return success();
-}
-
 Table accelerateAffine() {
   std::vector<Prediction> predictions = {
       hasNoFolder({"affine.yield"}),
@@ -175,10 +161,6 @@ Table accelerateAffine() {
                           "mlir::affine::AffineMaxOp>"}},
           "flattens and sorts the same map for each op",
           "remember the maps that are in order"),
-      shorten<eraseEmptyLoop>(
-          "canonical-maps", {{"affine.for", "AffineForEmptyLoopFolder"}},
-          "leaves an empty loop for a later visit to erase", "erase it at once")
-          .seenOn(21),
       shortenFold("loads-of-globals", "affine.load", readGlobalsByIndex,
                   "searches the module for a global at each load",
                   "keep an index of the module"),

@@ -386,8 +386,7 @@ Table accelerateSCF() {
       shorten<eraseAfterwards>(
           "forall-left-empty", {{"scf.forall", "ForallOpIterArgsFolder"}},
           "leaves an emptied loop for a later visit to erase",
-          "erase it at once")
-          .seenOn(21),
+          "erase it at once"),
       shorten<rememberFailures<describeClampInLoops,
                                std::set<SmallVector<int64_t, 0>>>>(
           "clamps-alike",

@@ -202,6 +202,14 @@ static void addPatterns(RewritePatternSet &patterns) {
                MergeDmaOperands<AffineDmaWaitOp>>(patterns.getContext());
 }
 
+/// For a loop without results, upstream reports a success and leaves it, so a
+/// run that keeps dead ops would never end.
+static SkipCondition misfoldsEmptyLoop() {
+  return [isUnsafe = hasUnsafeMap()](Operation *op) {
+    return op->getNumResults() == 0 || isUnsafe(op);
+  };
+}
+
 static std::vector<Correction> makeRows() {
   const std::vector<Hook> maps = getMapHooks(/*withIf=*/true);
   std::vector<Hook> subscripts = maps;
@@ -225,10 +233,10 @@ static std::vector<Correction> makeRows() {
           "overflowing-span", maps,
           "overflows, and takes an `affine.for` not to run",
           "a map with a constant of 2^56 or more. Our fold counts exactly"),
-      correct<hasUnsafeMap>("overflowing-span",
-                            {{"affine.for", "AffineForEmptyLoopFolder"}},
-                            "overflows, and takes an empty loop not to run",
-                            "a map with a constant of 2^56 or more")
+      correct<misfoldsEmptyLoop>(
+          "overflowing-span", {{"affine.for", "AffineForEmptyLoopFolder"}},
+          "overflows, and takes an empty loop not to run",
+          "a map with a constant of 2^56 or more, and a loop without results")
           .seenOn(21),
       correct<hasUnsafeMap>(
           "bound-in-a-loop-that-never-runs", maps,

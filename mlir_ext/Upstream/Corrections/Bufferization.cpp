@@ -10,11 +10,10 @@
 
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
+#include "mlir/Dialect/Tensor/IR/Tensor.h"
 
 namespace mlir::ext::detail {
 using namespace bufferization;
-
-static bool followsToTensor(Operation *op) { return isFedBy<ToTensorOp>(op); }
 
 static bool loadsWhatMayChange(Operation *op) {
   constexpr unsigned maxUses = 256;
@@ -66,10 +65,13 @@ static bool freesMoreThanAllocation(Operation *op) {
 Table correctBufferization() {
   return makeCorrections(
       "bufferization",
-      {dryRun<followsToTensor>(
+      {dryRun<isFedBy<ToTensorOp, tensor::CastOp>>(
            "buffer-round-trip-changes-type",
-           {{"bufferization.to_buffer", Hook::kAll}},
-           "casts to another memory space, or allocates without its symbols",
+           onEach({"bufferization.to_buffer",
+                   "bufferization.materialize_in_destination"},
+                  Hook::kAll),
+           "casts to another memory space or shape, or allocates without its "
+           "symbols",
            208973),
        correct<loadsWhatMayChange>(
            "load-of-written-buffer", {{"memref.load", "LoadOfToBuffer"}},

@@ -25,21 +25,17 @@ namespace {
 /// A module of copies that use nothing of the real IR.
 class Stage {
 public:
-  explicit Stage(Operation *op)
-      : module(ModuleOp::create(op->getLoc())),
-        builder(OpBuilder::atBlockEnd(module->getBody())) {}
-
-  /// Copies `op` after what it needs.
-  Operation *add(Operation *op, unsigned depth);
-  /// Stands for the users of `values`.
-  Operation *addSink(ValueRange values) {
-    return UnrealizedConversionCastOp::create(builder, module->getLoc(),
-                                              TypeRange(), values);
-  }
+  explicit Stage(Operation *op);
 
   OwningOpRef<ModuleOp> module;
+  Operation *copy;
+  /// Stands for the users of its results.
+  Operation *sink;
 
 private:
+  /// Copies `op` after what it needs.
+  Operation *add(Operation *op, unsigned depth);
+
   OpBuilder builder;
   IRMapping copies;
 };
@@ -49,11 +45,25 @@ struct PlainRewriter : PatternRewriter {
 };
 } // namespace
 
+Stage::Stage(Operation *op)
+    : module(ModuleOp::create(op->getLoc())),
+      builder(OpBuilder::atBlockEnd(module->getBody())) {
+  Operation *last = copy = add(op, kMaxLookBack);
+  if (op->hasOneUse() && op->user_begin()->getNumRegions() == 0 &&
+      op->user_begin()->getNumResults() != 0 &&
+      op->user_begin()->getNumOperands() <= kMaxOperands)
+    last = add(*op->user_begin(), 0);
+  sink = UnrealizedConversionCastOp::create(builder, op->getLoc(), TypeRange(),
+                                            last->getResults());
+}
+
 Operation *Stage::add(Operation *op, unsigned depth) {
   forEachOp(op, [&](Operation *inner) {
     for (Value operand : inner->getOperands()) {
-      if (copies.contains(operand) ||
-          op->isAncestor(operand.getParentBlock()->getParentOp()))
+      // During a dialect conversion, a value can be in a block of no op.
+      Block *block = operand.getParentBlock();
+      Operation *holder = block ? block->getParentOp() : nullptr;
+      if (copies.contains(operand) || (holder && op->isAncestor(holder)))
         continue;
       Operation *producer = operand.getDefiningOp();
       bool matters =
@@ -61,6 +71,7 @@ Operation *Stage::add(Operation *op, unsigned depth) {
                        (depth != 0 &&
                         (isa<ShapedType>(operand.getType()) ||
                          producer->getDialect() == inner->getDialect()) &&
+                        producer->getNumOperands() <= kMaxOperands &&
                         holdsAtMost(producer->getRegions(), kMaxNestedOps)));
       if (matters)
         add(producer, depth - 1);
@@ -97,15 +108,7 @@ static size_t countInvalidOps(ModuleOp module) {
 
 bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
   Stage stage(op);
-  Operation *copy = stage.add(op, kMaxLookBack);
-  Operation *last = copy;
-  if (op->hasOneUse() && op->user_begin()->getNumRegions() == 0 &&
-      op->user_begin()->getNumResults() != 0)
-    last = stage.add(*op->user_begin(), 0);
-  Operation *sink = stage.addSink(last->getResults());
-  auto types = llvm::to_vector(sink->getOperandTypes());
-  size_t numInvalid = countInvalidOps(*stage.module);
-  EncodingCasts encodings(*stage.module);
+  Operation *copy = stage.copy;
 
   PlainRewriter rewriter(op->getContext());
   rewriter.setInsertionPoint(copy);
@@ -125,9 +128,11 @@ bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
     if (failed(runFolders(copy, constants, results)))
       return false;
   }
-  return encodings.findNew(*stage.module) ||
-         !llvm::equal(types, sink->getOperandTypes()) ||
-         countInvalidOps(*stage.module) > numInvalid;
+  // Most attempts fail, so only now is there a copy to compare with.
+  Stage before(op);
+  return EncodingCasts(*before.module).findNew(*stage.module) ||
+         before.sink->getOperandTypes() != stage.sink->getOperandTypes() ||
+         countInvalidOps(*stage.module) > countInvalidOps(*before.module);
 }
 
 } // namespace mlir::ext::detail

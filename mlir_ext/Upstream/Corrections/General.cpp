@@ -14,6 +14,9 @@
 namespace mlir::ext::detail {
 
 static bool hasDecoratedType(Operation *op) {
+  // It has nothing to make static, and is costly to copy.
+  if (isNamed(op, "linalg.generic") && !hasTypeNear(op, isDynamic))
+    return false;
   return hasTypeNear(
       op, [](Type type) { return getEncoding(type) || isScalable(type); });
 }

@@ -163,6 +163,7 @@ static std::vector<Correction> makeRows() {
       dryRun<isFedBy<CastOp>>("memref-cast-contradicts-its-user",
                               {{"memref.cast"},
                                {"memref.copy"},
+                               {"memref.copy", Hook::kAll},
                                expansionOfCast,
                                viewOfCast,
                                {"memref.view", "ViewOpMemrefCastFolder"}},

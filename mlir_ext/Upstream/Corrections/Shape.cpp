@@ -10,11 +10,50 @@
 
 namespace mlir::ext::detail {
 
-/// A dry run would have to copy a whole region.
+/// Upstream's patterns were written for these.
+static bool isUsualType(Type type) {
+  auto tensor = dyn_cast<RankedTensorType>(type);
+  if (!tensor)
+    return !isa<ShapedType>(type);
+  return !tensor.getEncoding() && tensor.getRank() != 0 &&
+         (tensor.getRank() != 1 || tensor.getDimSize(0) != 0);
+}
+
+/// Whether a broadcast states another rank than the greatest of its operands'.
+static bool misstatesRank(Operation *op) {
+  auto getRank = [](Value shape) {
+    if (Operation *cast = shape.getDefiningOp();
+        isNamed(cast, "tensor.cast") && isDynamic(shape.getType()))
+      shape = cast->getOperand(0);
+    auto type = dyn_cast<RankedTensorType>(shape.getType());
+    return type && type.getRank() == 1 ? type.getDimSize(0)
+                                       : ShapedType::kDynamic;
+  };
+  auto ranks = llvm::map_to_vector(op->getOperands(), getRank);
+  int64_t stated = getRank(op->getResult(0));
+  return !ShapedType::isDynamic(stated) &&
+         (ranks.empty() || *llvm::max_element(ranks) != stated);
+}
+
 static bool mayMakeWrongType(Operation *op) {
-  return op->getNumRegions() == 0 && holdsNear(op, [](Operation *near) {
-           return near->getName().getDialectNamespace() == "shape";
-         });
+  auto isOfShape = [](Operation *near) {
+    return near->getName().getDialectNamespace() == "shape";
+  };
+  // A dry run would have to copy a whole region.
+  if (op->getNumRegions() != 0 || !holdsNear(op, isOfShape))
+    return false;
+  if (isNamed(op, "shape.shape_of"))
+    return !isa<TensorType>(op->getResult(0).getType()) ||
+           !isUsualType(op->getResult(0).getType()) ||
+           getProducer(op, 0, "tensor.reshape");
+  auto isEmptyShape = [](Attribute value, Type) {
+    auto extents = dyn_cast<ElementsAttr>(value);
+    return extents && extents.empty();
+  };
+  return hasTypeNear(op, std::not_fn(isUsualType)) ||
+         hasConstant(op, isEmptyShape) || isNamed(op, "shape.index_to_size") ||
+         isNamed(op, "shape.size_to_index") || isNamed(op, "tensor.cast") ||
+         (isNamed(op, "shape.broadcast") && misstatesRank(op));
 }
 
 /// Upstream erases one of those twice.

@@ -42,12 +42,24 @@ static bool hasUnrankedType(Operation *op) {
   return hasTypeNear(op, llvm::IsaPred<UnrankedTensorType>);
 }
 
-static bool hasIrregularType(Operation *op) {
-  return hasTypeNear(op, [](Type type) {
-    auto tensor = dyn_cast<TensorType>(type);
-    return tensor && (!tensor.hasStaticShape() || getEncoding(tensor) ||
-                      tensor.getNumElements() == 0);
-  });
+/// A pattern merges the op with a producer, or replaces it with its operand.
+static bool mayChangeType(Operation *op) {
+  if (op->getNumOperands() == 0 || op->getNumResults() != 1 ||
+      op->getNumRegions() != 0)
+    return false;
+  auto isMerged = [&](Value operand) {
+    Operation *producer = operand.getDefiningOp();
+    return isOfSameKind(operand, op) || isNamed(producer, "tosa.pad") ||
+           isNamed(producer, "tosa.concat");
+  };
+  bool keepsType = op->getOperand(0).getType() == op->getResult(0).getType();
+  return (llvm::any_of(op->getOperands(), isMerged) ||
+          !(keepsType || op->getName().getStringRef().contains("conv"))) &&
+         hasTypeNear(op, [](Type type) {
+           auto tensor = dyn_cast<TensorType>(type);
+           return tensor && (!tensor.hasStaticShape() || getEncoding(tensor) ||
+                             tensor.getNumElements() == 0);
+         });
 }
 
 /// One of a single element counts as a splat. Weights stay free to be
@@ -64,6 +76,9 @@ static bool readsResource(Operation *op) {
 }
 
 static bool dropsFloatZero(Operation *op) {
+  // Its accumulator starts at +0.
+  if (isNamed(op, "tosa.reduce_sum"))
+    return isa<FloatType>(getElement(op));
   return llvm::any_of(llvm::seq(2U), [&](unsigned position) {
     std::optional<APFloat> zero = getFloatSplat(op->getOperand(position));
     if (!zero || !zero->isZero())
@@ -224,12 +239,13 @@ static std::vector<Correction> makeRows() {
           "tosa-resource", join({allPatterns, {{"tosa.*"}}}),
           "reads a resource as dense elements",
           "a slice of one, and an op near one with a single element"),
-      dryRun<hasIrregularType>(
+      dryRun<mayChangeType>(
           "tosa-pattern-changes-type", join({allPatterns, {{"tosa.concat"}}}),
           "replaces a result with a value of another type, or looks through a "
           "dynamic size to one that the op cannot have"),
       correct<dropsFloatZero>(
-          "tosa-float-zero", onEach({"tosa.add", "tosa.sub", "tosa.mul"}),
+          "tosa-float-zero",
+          onEach({"tosa.add", "tosa.sub", "tosa.mul", "tosa.reduce_sum"}),
           "computes with a zero as if there were no signs, infinities or NaNs",
           "a zero that can change the other operand"),
       correct<mayStretchOperand>(

@@ -129,7 +129,8 @@ LogicalResult Session::foldWith(
     Operation *op, AttributeList operands, FoldResults &results) {
   // A dry run folds too, and so does every look at a constant.
   thread_local bool isFolding = false;
-  if (!correctsFolds || op->getNumOperands() == 0 || isFolding)
+  if (!correctsFolds || isFolding ||
+      (op->getNumOperands() == 0 && op->hasTrait<OpTrait::ConstantLike>()))
     return upstream(op, operands, results);
   llvm::SaveAndRestore folding(isFolding, true);
   return foldCorrectly(op, operands, results, upstream);

@@ -55,13 +55,19 @@ static_assert(
     isFunction<entry::verifyIsolation>(
         &OpTrait::impl::verifyIsIsolatedFromAbove) &&
     isFunction<entry::verifySymbolTable>(&mlir::detail::verifySymbolTable) &&
-    isFunction<entry::compareSlices>(
-        &ValueBoundsConstraintSet::areEquivalentSlices) &&
     isFunction<entry::convertOpPartly>(&applyPartialConversion) &&
     isFunction<entry::convertOpFully>(&applyFullConversion) &&
     isFunction<entry::convertOpsPartly>(&applyPartialConversion) &&
     isFunction<entry::convertOpsFully>(&applyFullConversion) &&
     isFunction<entry::verify>(&mlir::verify) &&
     isFunction<entry::createCSEPass>(&mlir::createCSEPass));
+
+// MLIR 21 takes the slices by value. That is another symbol, which we leave
+// alone.
+static_assert(
+    std::is_same_v<MaybeBool,
+                   decltype(ValueBoundsConstraintSet::areEquivalentSlices(
+                       nullptr, std::declval<const HyperrectangularSlice &>(),
+                       std::declval<const HyperrectangularSlice &>()))>);
 
 } // namespace mlir::ext::detail

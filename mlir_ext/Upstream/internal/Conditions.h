@@ -38,10 +38,15 @@ inline Operation *getProducer(Operation *op, unsigned position,
   return isNamed(producer, name) ? producer : nullptr;
 }
 
+/// A neighbour with more is not read, as each of its users would read it again.
+inline constexpr unsigned kMaxOperands = 64;
+
 /// Whether `accept` takes `op`, or an op that gives one of its operands.
 inline bool holdsNear(Operation *op, function_ref<bool(Operation *)> accept) {
   return accept(op) || llvm::any_of(op->getOperands(), [&](Value operand) {
-           return operand.getDefiningOp() && accept(operand.getDefiningOp());
+           Operation *producer = operand.getDefiningOp();
+           return producer && producer->getNumOperands() <= kMaxOperands &&
+                  accept(producer);
          });
 }
 
@@ -52,6 +57,11 @@ bool hasTypeNear(Operation *op, Accept accept) {
          holdsNear(op, [&](Operation *near) {
            return llvm::any_of(near->getOperandTypes(), accept);
          });
+}
+
+inline bool isDynamic(Type type) {
+  auto shaped = dyn_cast<ShapedType>(type);
+  return shaped && !shaped.hasStaticShape();
 }
 
 inline bool isScalable(Type type) {

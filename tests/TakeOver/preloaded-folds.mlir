@@ -12,10 +12,10 @@
 // WRONG-NOT: index.ceildivs
 func.func @ceildiv_of_minimum() -> index {
   %least = index.constant -9223372036854775808
-  %seven = index.constant 7
+  %two = index.constant 2
   cf.br ^next(%least : index)
 ^next(%x: index):
-  %r = index.ceildivs %x, %seven
+  %r = index.ceildivs %x, %two
   return %r : index
 }
 
@@ -49,7 +49,9 @@ module attributes {dlti.dl_spec = #dlti.dl_spec<index = 32 : i64>} {
   func.func @narrow() -> index {
     %all = arith.constant -1 : index
     %one = arith.constant 1 : index
-    %r = arith.shrui %all, %one : index
+    cf.br ^next(%all : index)
+  ^next(%x: index):
+    %r = arith.shrui %x, %one : index
     return %r : index
   }
 }
