@@ -168,7 +168,7 @@ Results runWithChanges() {
     context.getLoadedDialect(name)->addInterfaces<PlantedFolds>();
   Tables tables = makeTables();
   spoilRows(tables);
-  std::vector<Evidence> all = runSelfTest(tables, context, widenPatterns);
+  std::vector<HookEvidence> all = runSelfTest(tables, context, widenPatterns);
   Results results;
   for (auto [subject, evidence] :
        llvm::zip_equal(getAcceleratedHooks(tables), all))

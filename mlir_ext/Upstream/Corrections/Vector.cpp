@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Compatibility.h"
+#include "mlir_ext/Support/IndexWidth.h"
 #include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/Corrections/Vectors.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
@@ -179,8 +180,10 @@ static bool slicesMaskWithOpenBound(Operation *op) {
        llvm::zip(getIntegers(cast<ExtractStridedSliceOp>(op).getOffsets()),
                  mask.getOperands())) {
     auto clamp = bound.getDefiningOp<arith::MaxSIOp>();
-    if (offset != 0 && getConstantIntValue(clamp ? clamp.getRhs() : bound)
-                               .value_or(INT64_MIN) < INT64_MIN + offset)
+    if (offset != 0 &&
+        getConstantIntValue(clamp ? clamp.getRhs() : bound)
+                .value_or(INT64_MIN) <
+            llvm::minIntN(std::min(getIndexWidth(op), 64U)) + offset)
       return true;
   }
   return false;

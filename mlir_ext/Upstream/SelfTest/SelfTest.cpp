@@ -89,7 +89,7 @@ static SelfTestResult judge(const Subject &subject) {
   return isSeen ? SelfTestResult::Passed : SelfTestResult::Unseen;
 }
 
-std::vector<Evidence>
+std::vector<HookEvidence>
 runSelfTest(Tables &tables, MLIRContext &context,
             function_ref<void(RewritePatternSet &)> editPatterns) {
   QuietScope quiet(&context);
@@ -113,7 +113,7 @@ runSelfTest(Tables &tables, MLIRContext &context,
   tryPredictions(subjects, donors, context, corrections, editPatterns);
   tryShortcuts(subjects, context, corrections);
 
-  std::vector<Evidence> evidence;
+  std::vector<HookEvidence> evidence;
   for (const Subject &subject : subjects)
     evidence.push_back({judge(subject), subject.tally->numUses,
                         subject.tally->counterexample.data()});

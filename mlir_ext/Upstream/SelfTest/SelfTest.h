@@ -16,7 +16,7 @@ namespace mlir::ext::detail {
 void setUpSelfTest(DialectRegistry &registry);
 
 /// What the trials of one accelerator on one hook have shown.
-struct Evidence {
+struct HookEvidence {
   SelfTestResult result = SelfTestResult::Untested;
   /// How often a prediction skipped an op, or a shortcut gave a result.
   unsigned numUses = 0;
@@ -28,7 +28,7 @@ struct Evidence {
 /// no threads. The evidence is in the order of `getAcceleratedHooks`, and the
 /// same on each run. `editPatterns` may change upstream's patterns before the
 /// predictions meet them.
-std::vector<Evidence>
+std::vector<HookEvidence>
 runSelfTest(Tables &tables, MLIRContext &context,
             function_ref<void(RewritePatternSet &)> editPatterns = nullptr);
 

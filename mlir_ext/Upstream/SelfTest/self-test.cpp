@@ -18,7 +18,7 @@ int main() {
   setUpSelfTest(registry);
   MLIRContext context(registry, MLIRContext::Threading::DISABLED);
   Tables tables = makeTables();
-  std::vector<Evidence> all = runSelfTest(tables, context);
+  std::vector<HookEvidence> all = runSelfTest(tables, context);
   for (auto [subject, evidence] :
        llvm::zip_equal(getAcceleratedHooks(tables), all)) {
     llvm::outs() << "SelfTestResult{" << static_cast<int>(evidence.result)

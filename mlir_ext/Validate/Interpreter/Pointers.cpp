@@ -162,7 +162,7 @@ int64_t getNumFields(Type aggregate) {
       record ? record.getBody().size()
              : std::min<uint64_t>(
                    cast<LLVM::LLVMArrayType>(aggregate).getNumElements(),
-                   INT64_MAX / 2));
+                   INT64_MAX));
 }
 
 Type getFieldType(Type aggregate, int64_t index) {

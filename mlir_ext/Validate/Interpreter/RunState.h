@@ -76,7 +76,8 @@ struct RunState {
   /// Whether `count` more steps fit. It stops the run if they do not.
   bool canAfford(int64_t count);
   bool spend(int64_t count) {
-    outcome.numSteps += count;
+    // Any limit is far less, and sums of this cannot overflow.
+    outcome.numSteps += std::min(count, int64_t{1} << 48);
     return outcome.numSteps <= options.maxSteps ? isRunning() : canAfford(1);
   }
 
