@@ -5,7 +5,8 @@ import subprocess
 from pathlib import Path
 
 ROOT = Path(__file__).resolve().parent.parent
-GENERATED_HEADERS = r'filter("\.inc$", kind("generated file", //...:*))'
+# The results of the self-test would take half the build.
+GENERATED_HEADERS = r'filter("(?<!SelfTestResults)\.inc$", kind("generated file", //...:*))'
 
 
 def run_bazel(command: str, *arguments: str, workspace: Path = ROOT) -> str:

@@ -99,6 +99,8 @@ def main() -> int:
         scratch = Path(name)
         (scratch / "llvm/Config").mkdir(parents=True)
         (scratch / "llvm/Config/llvm-config.h").write_text(NEWER_VERSION, encoding="utf-8")
+        (scratch / "mlir_ext/Upstream").mkdir(parents=True)
+        (scratch / "mlir_ext/Upstream/SelfTestResults.inc").touch()
         results = list(pool.map(lambda batch: check(batch, commands, scratch), make_batches(sources, commands)))
     return 0 if all(results) else 1
 

@@ -20,3 +20,13 @@ func.func @concat(%t: tensor<2xf32, "packed">) -> tensor<?xf32, "packed"> {
   %r = tensor.concat dim(0) %t, %t : (tensor<2xf32, "packed">, tensor<2xf32, "packed">) -> tensor<?xf32, "packed">
   return %r : tensor<?xf32, "packed">
 }
+
+#same = affine_map<(i) -> (i)>
+func.func @copy(%t: tensor<2xf32, "packed">, %u: tensor<2xf32>) -> tensor<2xf32> {
+  %r = linalg.generic {indexing_maps = [#same, #same], iterator_types = ["parallel"]}
+      ins(%t : tensor<2xf32, "packed">) outs(%u : tensor<2xf32>) {
+  ^bb0(%x: f32, %old: f32):
+    linalg.yield %x : f32
+  } -> tensor<2xf32>
+  return %r : tensor<2xf32>
+}

@@ -17,3 +17,8 @@ func.func @concat_of_too_much(%a: tensor<1xf32>, %b: tensor<4xf32>) -> tensor<4x
   %r = tosa.concat %a, %inner {axis = 0 : i32} : (tensor<1xf32>, tensor<?xf32>) -> tensor<4xf32>
   return %r : tensor<4xf32>
 }
+
+func.func @pool_changes_batch(%x: tensor<2x1x1x1xi8>) -> tensor<1x1x1x1xi8> {
+  %r = tosa.max_pool2d %x {kernel = array<i64: 1, 1>, pad = array<i64: 0, 0, 0, 0>, stride = array<i64: 1, 1>} : (tensor<2x1x1x1xi8>) -> tensor<1x1x1x1xi8>
+  return %r : tensor<1x1x1x1xi8>
+}

@@ -14,8 +14,10 @@
 namespace mlir::ext::detail {
 
 static bool hasDecoratedType(Operation *op) {
-  // It has nothing to make static, and is costly to copy.
-  if (isNamed(op, "linalg.generic") && !hasTypeNear(op, isDynamic))
+  // It has nothing to make static and is no mere copy, but is costly to clone.
+  if (isNamed(op, "linalg.generic") &&
+      !llvm::hasSingleElement(op->getRegion(0).front()) &&
+      !hasTypeNear(op, isDynamic))
     return false;
   return hasTypeNear(
       op, [](Type type) { return getEncoding(type) || isScalable(type); });

@@ -52,6 +52,10 @@ static bool mayChangeType(Operation *op) {
     return isOfSameKind(operand, op) || isNamed(producer, "tosa.pad") ||
            isNamed(producer, "tosa.concat");
   };
+  // The verifier lets a pooling of one pixel change anything.
+  if (auto input = dyn_cast<RankedTensorType>(op->getOperand(0).getType());
+      input && isNamed(op, "tosa.max_pool2d") && input.getDimSize(1) == 1)
+    return true;
   bool keepsType = op->getOperand(0).getType() == op->getResult(0).getType();
   return (llvm::any_of(op->getOperands(), isMerged) ||
           !(keepsType || op->getName().getStringRef().contains("conv"))) &&

@@ -122,7 +122,8 @@ static void tryMutant(MutableArrayRef<HookRunner> runners, size_t number) {
         runner.subject.isSettled() || !runner.isSkipped(mutant->op) ||
         succeeded(runner.confirm(mutant->op)))
       continue;
-    if ((mutant = makeMutant()))
+    mutant = makeMutant();
+    if (mutant)
       runner.subject.tally->contradict(*mutant->program);
   }
 }

@@ -114,6 +114,7 @@ runSelfTest(Tables &tables, MLIRContext &context,
   tryShortcuts(subjects, context, corrections);
 
   std::vector<HookEvidence> evidence;
+  evidence.reserve(subjects.size());
   for (const Subject &subject : subjects)
     evidence.push_back({judge(subject), subject.tally->numUses,
                         subject.tally->counterexample.data()});

@@ -46,8 +46,8 @@ LogicalResult mlir::applyOpPatternsGreedily(
 
 /// `shortcut`, which also counts the times that it gives a result.
 template <typename Function>
-static Function countUses(Function shortcut, Tally *tally) {
-  return [=](auto &&...arguments) {
+static Function countUses(const Function &shortcut, Tally *tally) {
+  return [shortcut, tally](auto &&...arguments) {
     std::optional<LogicalResult> result = shortcut(arguments...);
     tally->numUses += result.has_value();
     return result;
