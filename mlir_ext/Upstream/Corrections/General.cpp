@@ -13,14 +13,55 @@
 
 namespace mlir::ext::detail {
 
+static bool isDecorated(Type type) {
+  return getEncoding(type) || isScalable(type);
+}
+
+/// Most ops of a tiled model come here, so it looks only through tensors.
 static bool hasDecoratedType(Operation *op) {
-  // It has nothing to make static and is no mere copy, but is costly to clone.
-  if (isNamed(op, "linalg.generic") &&
-      !llvm::hasSingleElement(op->getRegion(0).front()) &&
-      !hasTypeNear(op, isDynamic))
-    return false;
-  return hasTypeNear(
-      op, [](Type type) { return getEncoding(type) || isScalable(type); });
+  for (Value result : op->getResults())
+    if (isDecorated(result.getType()))
+      return true;
+  for (OpOperand &operand : op->getOpOperands()) {
+    Value value = operand.get();
+    if (!isa<RankedTensorType, VectorType>(value.getType()))
+      continue;
+    Operation *producer = value.getDefiningOp();
+    if (isDecorated(value.getType()) ||
+        (producer && producer->getNumOperands() != 0 &&
+         isDecorated(producer->getOperand(0).getType())))
+      return true;
+  }
+  return false;
+}
+
+/// For the most common ops, only the patterns that change a type.
+static std::vector<Hook> getHooksThatMakeTypes() {
+  std::vector<Hook> hooks = join(
+      {onEach({"bufferization.alloc_tensor", "linalg.broadcast", "linalg.copy",
+               "linalg.pack", "linalg.transpose", "linalg.unpack",
+               "tensor.bitcast", "tensor.cast", "tensor.collapse_shape",
+               "tensor.concat", "tensor.empty", "tensor.expand_shape",
+               "tensor.generate", "tensor.pad", "vector.broadcast",
+               "vector.extract"},
+              Hook::kAll),
+       onEach({"linalg.*", "tensor.*"}, "FoldTensorCastProducerOp"),
+       {{"linalg.*", "InferStaticShapeOfOperands"},
+        {"linalg.generic", "EraseIdentityLinalgOp<mlir::linalg::GenericOp>"},
+        {"tensor.extract_slice", "ExtractSliceOpCastFolder"},
+        {"tensor.extract_slice",
+         "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor:"
+         ":"
+         "ExtractSliceOp, SliceReturnTypeCanonicalizer, "
+         "SliceCanonicalizer>"}}});
+  for (std::string pattern :
+       {"InsertSliceOpCastFolder", "InsertSliceOpConstantArgumentFolder"}) {
+    hooks.push_back(
+        {"tensor.insert_slice", pattern + "<mlir::tensor::InsertSliceOp>"});
+    hooks.push_back({"tensor.parallel_insert_slice",
+                     pattern + "<mlir::tensor::ParallelInsertSliceOp>"});
+  }
+  return hooks;
 }
 
 static bool hasOpaqueConstant(Operation *op) {
@@ -53,10 +94,7 @@ Table correctGeneral() {
   return makeCorrections(
       "linalg",
       {dryRun<hasDecoratedType>(
-           "encoding-is-lost",
-           onEach({"bufferization.alloc_tensor", "linalg.*", "tensor.*",
-                   "vector.broadcast", "vector.extract"},
-                  Hook::kAll),
+           "encoding-is-lost", getHooksThatMakeTypes(),
            "forgets the encoding of a tensor, or that a vector is scalable",
            207241),
        correct<hasOpaqueConstant>(
