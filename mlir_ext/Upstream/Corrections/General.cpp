@@ -40,10 +40,9 @@ static std::vector<Hook> getHooksThatMakeTypes() {
   std::vector<Hook> hooks = join(
       {onEach({"bufferization.alloc_tensor", "linalg.broadcast", "linalg.copy",
                "linalg.pack", "linalg.transpose", "linalg.unpack",
-               "tensor.bitcast", "tensor.cast", "tensor.collapse_shape",
-               "tensor.concat", "tensor.empty", "tensor.expand_shape",
-               "tensor.generate", "tensor.pad", "vector.broadcast",
-               "vector.extract"},
+               "tensor.bitcast", "tensor.collapse_shape", "tensor.concat",
+               "tensor.expand_shape", "tensor.generate", "tensor.pad",
+               "vector.broadcast", "vector.extract"},
               Hook::kAll),
        onEach({"linalg.*", "tensor.*"}, "FoldTensorCastProducerOp"),
        {{"linalg.*", "InferStaticShapeOfOperands"},

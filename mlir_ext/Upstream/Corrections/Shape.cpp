@@ -116,7 +116,10 @@ Table correctShape() {
       "shape",
       {dryRun<mayMakeWrongType>(
            "shape-pattern-mistakes-type",
-           onEach({"shape.*", "tensor.cast", "tensor.extract"}, Hook::kAll),
+           {{"shape.*", Hook::kAll},
+            {"tensor.cast", "ShapeOfCastExtentTensor"},
+            {"tensor.cast", "TensorCastConstShape"},
+            {"tensor.extract", "ExtractFromShapeOfExtentTensor"}},
            "makes a cast or a constant of a type that it cannot have", 178839),
        correct<readsWhatIsNotThere>(
            "shape-reads-too-far",
