@@ -12,12 +12,12 @@
 
 namespace mlir::ext::detail {
 
-/// For each hook: the ops that are tried as they are, and the mutants. For each
-/// kind of op: the rewirings, of which a sanitizer would take minutes.
+/// For each hook: the ops that are tried as they are, the mutants, and the
+/// rewirings, of which a sanitizer would take minutes.
 static constexpr size_t kNumSites = 200;
 static constexpr size_t kNumMutants = 200;
 static constexpr size_t kNumRewirings =
-    LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD ? 200 : 5000;
+    LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD ? 100 : 3000;
 
 namespace {
 /// Runs one hook by itself, so that no other gets in its way.
@@ -152,8 +152,8 @@ static void tryRewirings(MutableArrayRef<HookRunner> runners,
   llvm::MapVector<StringRef, SmallVector<HookRunner *>> byOp;
   for (HookRunner &runner : runners)
     byOp[runner.subject.hook->op].push_back(&runner);
-  runTrials(byOp.size() * kNumRewirings, [&](size_t number) {
-    tryRewiring((byOp.begin() + number / kNumRewirings)->second, donors,
+  runTrials(runners.size() * kNumRewirings, [&](size_t number) {
+    tryRewiring(byOp[runners[number / kNumRewirings].subject.hook->op], donors,
                 number);
   });
   for (HookRunner &runner : runners) {
