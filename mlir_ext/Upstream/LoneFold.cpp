@@ -40,7 +40,7 @@ static bool isConstant(Value value) {
 /// place of those that only the caller knows. One that cannot be made becomes
 /// unknown.
 static bool isSkipped(Operation *op, MutableArrayRef<Attribute> operands) {
-  Corrections corrections = findCorrections(op->getName());
+  const Corrections &corrections = findCorrections(op->getName());
   if (corrections.empty())
     return false;
   SmallVector<Operation *> temporaries;

@@ -122,8 +122,7 @@ static bool promisesSignedRange(Operation *op) {
 }
 
 static bool hasOpenShape(Operation *op) {
-  auto type = dyn_cast<ShapedType>(op->getResult(0).getType());
-  return type && !type.hasStaticShape();
+  return isDynamic(op->getResult(0).getType());
 }
 
 static bool givesNoSignlessInteger(Operation *op) {

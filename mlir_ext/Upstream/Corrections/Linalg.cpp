@@ -66,10 +66,7 @@ static bool mustStayAfterItsSource(Operation *op) {
 }
 
 static bool hasDynamicOperand(Operation *op) {
-  return llvm::any_of(op->getOperandTypes(), [](Type type) {
-    auto shaped = dyn_cast<ShapedType>(type);
-    return shaped && !shaped.hasStaticShape();
-  });
+  return llvm::any_of(op->getOperandTypes(), isDynamic);
 }
 
 /// Whether the sizes that are known of the operands of `op`, through their

@@ -14,8 +14,8 @@
 
 namespace mlir::ext::detail {
 
-static Type getElement(Operation *op, unsigned position = 0) {
-  return getElementTypeOrSelf(op->getOperand(position));
+static Type getElement(Operation *op) {
+  return getElementTypeOrSelf(op->getOperand(0));
 }
 
 static std::optional<APFloat> getFloatSplat(Value value) {

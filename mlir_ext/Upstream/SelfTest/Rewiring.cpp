@@ -6,6 +6,8 @@
 
 #include "mlir_ext/Upstream/SelfTest/Rewiring.h"
 
+#include "mlir_ext/Support/Validity.h"
+
 #include "mlir/IR/BuiltinOps.h"
 
 namespace mlir::ext::detail {
@@ -90,11 +92,7 @@ Rewiring::~Rewiring() {
 }
 
 bool Rewiring::isValid() const {
-  auto verifies = [](Operation *one) {
-    return succeeded(one->getName().verifyInvariants(one)) &&
-           succeeded(one->getName().verifyRegionInvariants(one));
-  };
-  return llvm::all_of(temporaries, verifies) && verifies(op);
+  return llvm::all_of(temporaries, passesOwnVerifier) && passesOwnVerifier(op);
 }
 
 } // namespace mlir::ext::detail
