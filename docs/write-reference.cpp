@@ -79,6 +79,7 @@ static std::string describeHooks(ArrayRef<Hook> hooks) {
   for (auto &[name, ops] : opsByName)
     parts.push_back((name.empty()              ? "The folder of "
                      : name == Hook::kAll      ? "All patterns on "
+                     : name == Hook::kOperands ? "A change of the operands of "
                      : name == Hook::kNameless ? "The nameless patterns on "
                                                : "`" + name.str() + "` on ") +
                     llvm::join(ops, ", "));
@@ -88,13 +89,14 @@ static std::string describeHooks(ArrayRef<Hook> hooks) {
 static void writeRow(const Row &row) {
   outs() << llvm::formatv("| [{0}](examples/upstream/{0}.mlir) | {1} | It {2}",
                           row.input, describeHooks(row.hooks), row.reason);
-  if (const auto *correction = dyn_cast<ext::detail::Correction>(&row);
-      correction && correction->report)
+  const auto *correction = dyn_cast<ext::detail::Correction>(&row);
+  if (correction && correction->report)
     outs() << llvm::formatv(
         " ([report](https://github.com/llvm/llvm-project/issues/{0}))",
         correction->report);
-  outs() << (row.kind == Row::Kind::Shortcut ? ". | We " : ". | We skip ")
-         << row.remedy << ". |\n";
+  bool skips =
+      correction ? !correction->repair : row.kind == Row::Kind::Prediction;
+  outs() << (skips ? ". | We skip " : ". | We ") << row.remedy << ". |\n";
 }
 
 static void writeUpstream(StringRef page) {

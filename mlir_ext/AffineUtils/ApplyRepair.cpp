@@ -54,18 +54,21 @@ static bool isInvalidSymbol(Value symbol, Operation *user) {
   return !isValidSymbol(symbol, scope) && isValidDim(symbol, scope);
 }
 
+bool hasInvalidSymbol(AffineApplyOp op) {
+  return llvm::any_of(
+      op->getOperands().drop_front(op.getMap().getNumDims()),
+      [&](Value symbol) { return isInvalidSymbol(symbol, op); });
+}
+
 LogicalResult repairApply(RewriterBase &rewriter, AffineApplyOp op) {
-  AffineMap map = op.getMap();
-  bool isInvalid = false;
-  bool needsSymbol = false;
-  for (unsigned i = map.getNumDims(); i != map.getNumInputs(); ++i) {
-    if (!isInvalidSymbol(op.getOperand(i), op))
-      continue;
-    isInvalid = true;
-    needsSymbol |= hasToBeSymbol(map, i);
-  }
-  if (!isInvalid)
+  if (!hasInvalidSymbol(op))
     return failure();
+  AffineMap map = op.getMap();
+  bool needsSymbol = llvm::any_of(
+      llvm::seq(map.getNumDims(), map.getNumInputs()), [&](unsigned position) {
+        return hasToBeSymbol(map, position) &&
+               isInvalidSymbol(op.getOperand(position), op);
+      });
   if (needsSymbol) {
     OpBuilder::InsertionGuard guard(rewriter);
     rewriter.setInsertionPoint(op);

@@ -14,7 +14,9 @@ namespace mlir::ext::detail {
 
 /// An `affine.apply` accepts any index as a symbol, except a dimension. So it
 /// becomes invalid when a rewrite elsewhere turns an opaque operand into one.
-/// This makes such a symbol a dimension of the map. Where the map multiplies or
+bool hasInvalidSymbol(affine::AffineApplyOp op);
+
+/// Makes such a symbol a dimension of the map. Where the map multiplies or
 /// divides by it, `op` is replaced with `arith` ops. Fails if `op` is valid.
 ///
 ///   apply ()[s0] -> (s0 + 1) [%i]  ->  apply (d0) -> (d0 + 1) (%i)

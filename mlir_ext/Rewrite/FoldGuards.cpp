@@ -17,7 +17,7 @@
 
 namespace mlir::ext::detail {
 
-bool expectsPoison(OperationName name) {
+static bool expectsPoison(OperationName name) {
   // Upstream's dialects that fold poison to poison.
   static constexpr StringLiteral dialects[] = {"affine", "arith", "math",
                                                "spirv", "vector"};
@@ -27,13 +27,13 @@ bool expectsPoison(OperationName name) {
          (name.getDialect() && !Table::find(name.getDialect()).empty());
 }
 
-bool mayShowToFolder(Attribute value, OpOperand &operand, bool expectsPoison) {
+static bool mayShowToFolder(Attribute value, OpOperand &operand) {
   Type type = operand.get().getType();
   auto integer = dyn_cast<IntegerAttr>(value);
   if (LLVM_LIKELY(integer && integer.getType() == type))
     return true;
   if (value.getDialect().getNamespace() == "ub")
-    return expectsPoison;
+    return expectsPoison(operand.getOwner()->getName());
   // MLIR crashes as it makes the zeros between such elements.
   if (auto sparse = dyn_cast<SparseElementsAttr>(value);
       sparse && sparse.getType().getElementType().isIndex())
@@ -48,6 +48,13 @@ bool mayShowToFolder(Attribute value, OpOperand &operand, bool expectsPoison) {
   return typed ? getElementTypeOrSelf(typed.getType()) == element &&
                      isa<ShapedType>(typed.getType()) == isa<ShapedType>(type)
                : isa<BuiltinDialect>(value.getDialect());
+}
+
+void screenConstants(Operation *op, MutableArrayRef<Attribute> constants) {
+  assert(constants.size() == op->getNumOperands() && "one for each operand");
+  for (auto [value, operand] : llvm::zip(constants, op->getOpOperands()))
+    if (value && !mayShowToFolder(value, operand))
+      value = {};
 }
 
 /// Only a build of MLIR with assertions checks these as it makes an attribute.

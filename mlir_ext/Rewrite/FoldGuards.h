@@ -11,16 +11,13 @@
 
 namespace mlir::ext::detail {
 
-/// Whether the folder of such an op is known to look out for poison.
-bool expectsPoison(OperationName name);
-
-/// Whether a folder may see `value` as the constant of `operand`. It would take
-/// these for numbers of the operand's type, and so is told that it is unknown:
+/// Clears those `constants` of the operands of `op` that its folder would take
+/// for numbers of the operand's type, and so tells it that they are unknown:
 ///
-///   ub.poison : i32                       unless `expectsPoison`
+///   ub.poison : i32                       unless it looks out for poison
 ///   llvm.mlir.undef : i32                 outside the dialect that made it
 ///   llvm.mlir.constant(1 : index) : i32   likewise
-bool mayShowToFolder(Attribute value, OpOperand &operand, bool expectsPoison);
+void screenConstants(Operation *op, MutableArrayRef<Attribute> constants);
 
 /// Whether `results` can take the place of those of `op`. Each is a value of
 /// the result's type, or a constant that is well formed and verifies with that

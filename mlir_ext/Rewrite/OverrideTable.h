@@ -38,6 +38,13 @@ public:
   /// Whether `pattern` is one of upstream's that we have read.
   virtual bool knows(const Pattern & /*pattern*/) { return false; }
 
+  /// A pattern that makes an invalid op valid again, and where to try it.
+  struct Repair {
+    std::unique_ptr<RewritePattern> pattern;
+    Guard guard;
+  };
+  virtual Repair createRepair(OperationName /*name*/) { return {}; }
+
   /// Adds patterns of ours for the ops that the guards keep others off.
   virtual void addFallbackPatterns(RewritePatternSet & /*patterns*/) {}
 };

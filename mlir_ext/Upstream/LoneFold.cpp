@@ -75,13 +75,10 @@ LogicalResult foldCorrectly(Operation *op, ArrayRef<Attribute> given,
   SmallVector<Attribute, 8> operands(given);
   // A caller may leave out the constants altogether.
   operands.resize(op->getNumOperands());
+  screenConstants(op, operands);
   bool hasIndex = false;
-  for (auto [value, operand] : llvm::zip(operands, op->getOpOperands())) {
-    if (value && !mayShowToFolder(value, operand, /*expectsPoison=*/false) &&
-        !mayShowToFolder(value, operand, expectsPoison(op->getName())))
-      value = {};
-    hasIndex |= value && getElementTypeOrSelf(operand.get()).isIndex();
-  }
+  for (auto [value, operand] : llvm::zip(operands, op->getOperands()))
+    hasIndex |= value && getElementTypeOrSelf(operand).isIndex();
   unsigned width =
       hasIndex ? getIndexWidth(op) : IndexType::kInternalStorageBitWidth;
   bool isNarrow = width < IndexType::kInternalStorageBitWidth;

@@ -37,6 +37,7 @@ std::string Hook::describe() const {
   return (isFolder()             ? "the folder"
           : pattern == kNameless ? "a nameless pattern"
           : pattern == kAll      ? "any pattern"
+          : pattern == kOperands ? "any change of operands"
                                  : pattern) +
          " on " + op.str();
 }

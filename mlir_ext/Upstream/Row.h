@@ -37,6 +37,9 @@ struct Hook {
   /// Stands for all patterns that the op's dialect, or that of the row, brings.
   /// Only a correction can say that.
   static constexpr const char *kAll = "*";
+  /// Stands for whatever replaces an operand of the op. Only a repair says
+  /// that.
+  static constexpr const char *kOperands = "%";
 
   /// The name of an op, or such as "linalg.*" for all ops of a dialect.
   StringLiteral op;
@@ -48,6 +51,7 @@ struct Hook {
   SelfTestResult selfTest = SelfTestResult::Untested;
 
   bool isFolder() const { return pattern.empty(); }
+  bool isPattern() const { return !isFolder() && pattern != kOperands; }
   bool isOn(OperationName name) const;
   /// Such as "the folder on arith.addi".
   std::string describe() const;
@@ -167,17 +171,13 @@ public:
 protected:
   /// For `pattern`, or for the folder if that is null.
   ArrayRef<const Row *> findRows(const Pattern *pattern);
-  /// Those that name `Hook::kAll`.
-  SmallVector<const Row *> findRowsOfAllPatterns() const {
-    return lookUp(Hook::kAll);
-  }
+  /// Those that name `hook`, such as `Hook::kAll`.
+  SmallVector<const Row *> lookUp(StringRef hook) const;
   /// A guard is true where a hook runs, and so where none of `conditions`
   /// holds. It is null if there are none.
   static Guard runUnless(SmallVector<SkipCondition, 1> conditions);
 
 private:
-  SmallVector<const Row *> lookUp(StringRef hook) const;
-
   Table::OpRows rows;
   /// A driver asks several things of one pattern in turn.
   std::optional<const Pattern *> lastAsked;

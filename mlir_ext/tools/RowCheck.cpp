@@ -34,7 +34,7 @@ SmallVector<const Hook *> RowChecker::findMissingHooks(const Row &row) {
   SmallVector<const Hook *> missing;
   for (const Hook &hook : row.hooks) {
     bool exists =
-        hook.isFolder() || row.pass != "canonicalize"
+        !hook.isPattern() || row.pass != "canonicalize"
             ? llvm::any_of(allDialects.getRegisteredOperations(),
                            [&](OperationName name) { return hook.isOn(name); })
             : llvm::any_of(patterns.getNativePatterns(), [&](auto &pattern) {

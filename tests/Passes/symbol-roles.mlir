@@ -2,7 +2,7 @@
 // RUN: mlir-ext-opt %s --ext-range-canonicalize='at-most-once-to-if promote-single-iter' | same-behavior %s - | FileCheck %s
 // RUN: mlir-ext-opt %s --ext-simplify-loops=at-most-once-to-if | same-behavior %s - | FileCheck %s
 // RUN: mlir-ext-opt %s --ext-affine-loop-normalize=promote-single-iter | same-behavior %s - | FileCheck %s
-// RUN: mlir-ext-opt %s --ext-canonicalize="disable-patterns=SimplifyAffineOp,ExpandApplyOfDimensions" | same-behavior %s - | FileCheck %s
+// RUN: mlir-ext-opt %s --ext-canonicalize=disable-patterns=SimplifyAffineOp | same-behavior %s - | FileCheck %s
 
 // CHECK-LABEL: @divisor_would_be_an_induction_variable
 func.func @divisor_would_be_an_induction_variable(%n: index, %out: memref<8xindex>) {

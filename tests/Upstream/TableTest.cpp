@@ -76,8 +76,9 @@ TEST_P(EachRow, NamesHooksThatExist) {
 }
 
 bool skips(const Row &row, Operation *op) {
+  // What a repair looks for is not in a valid input yet.
   if (const auto *correction = dyn_cast<Correction>(&row))
-    return correction->condition()(op);
+    return correction->repair || correction->condition()(op);
   const auto *prediction = dyn_cast<Prediction>(&row);
   return !prediction || prediction->makeWholeCondition()(op);
 }

@@ -1,4 +1,4 @@
-// The first clone outlives its source, the second makes it contiguous, and the token of the third is in use.
+// The first clone outlives its source, the second makes it contiguous, the token of the third is in use, and the fourth is a result of its own.
 // Symptom: a wrong result or invalid IR.
 
 func.func @clone_source_freed_in_region(%m: memref<f32>, %p: i1) -> f32 {
@@ -21,4 +21,10 @@ func.func @clone_async_dealloc(%m: memref<4xf32>) -> (memref<4xf32>, !gpu.async.
   %c = bufferization.clone %m : memref<4xf32> to memref<4xf32>
   %t = gpu.dealloc async [] %m : memref<4xf32>
   return %c, %t : memref<4xf32>, !gpu.async.token
+}
+
+func.func @clone_is_returned(%m: memref<f32>) -> memref<f32> {
+  %c = bufferization.clone %m : memref<f32> to memref<f32>
+  memref.dealloc %m : memref<f32>
+  return %c : memref<f32>
 }

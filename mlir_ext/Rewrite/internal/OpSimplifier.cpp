@@ -112,14 +112,14 @@ Attribute OpSimplifier::getConstantValue(Operation *producer) {
 OpSimplifier::Folding OpSimplifier::fold(Operation *op, const OpInfo &info) {
   SmallVector<Operation *, 8> producers;
   SmallVector<Attribute, 8> constants;
+  bool hasConstant = false;
   for (OpOperand &operand : op->getOpOperands()) {
     producers.push_back(operand.get().getDefiningOp());
-    Attribute value = getConstantValue(producers.back());
-    if (value && config.corrections &&
-        !mayShowToFolder(value, operand, info.expectsPoison))
-      value = {};
-    constants.push_back(value);
+    constants.push_back(getConstantValue(producers.back()));
+    hasConstant |= static_cast<bool>(constants.back());
   }
+  if (hasConstant && config.corrections)
+    screenConstants(op, constants);
   // In a graph region, a fold to the op's own result looks like one in place.
   bool usesItself = llvm::is_contained(producers, op);
   uint64_t before = usesItself ? fingerprintOp(op) : 0;

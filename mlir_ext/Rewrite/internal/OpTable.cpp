@@ -7,7 +7,6 @@
 #include "mlir_ext/Rewrite/internal/OpTable.h"
 
 #include "mlir_ext/Rewrite/Features.h"
-#include "mlir_ext/Rewrite/FoldGuards.h"
 
 #include "mlir/IR/RegionKindInterface.h"
 #include "mlir/IR/SymbolTable.h"
@@ -93,6 +92,12 @@ void OpTable::addPatterns(OperationName name, OpInfo &info) {
         });
     info.patterns.insert(place, makeCandidate(*pattern, info.overrides));
   }
+  for (BuiltinOverride *override : info.overrides.builtin)
+    if (auto [pattern, guard] = override->createRepair(name); pattern)
+      info.patterns.insert(info.patterns.begin(),
+                           {Prefilter(),
+                            ownPatterns.emplace_back(std::move(pattern)).get(),
+                            std::move(guard), nullptr});
 }
 
 void OpTable::addFallbackPatterns(
@@ -106,7 +111,7 @@ void OpTable::addFallbackPatterns(
         llvm::none_of(given, [&](const Pattern *other) {
           return other->getDebugName() == pattern->getDebugName();
         }))
-      given.push_back(fallbackPatterns.emplace_back(std::move(pattern)).get());
+      given.push_back(ownPatterns.emplace_back(std::move(pattern)).get());
 }
 
 void OpTable::addOverrides(OperationName name, OpInfo &info) const {
@@ -148,7 +153,6 @@ const OpInfo &OpTable::lookUp(OperationName name) {
   info->featuresOfUsers = Features::ofProducer(name);
   info->effects = name.getInterface<MemoryEffectOpInterface>();
   info->isConstant = name.hasTrait<OpTrait::ConstantLike>();
-  info->expectsPoison = expectsPoison(name);
   info->isPinned = name.mightHaveTrait<OpTrait::IsTerminator>() ||
                    name.hasInterface<SymbolOpInterface>();
   info->hasRecursiveEffects =

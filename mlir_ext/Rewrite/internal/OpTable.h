@@ -53,7 +53,6 @@ struct OpInfo {
   const DialectFoldInterface *dialectFold = nullptr;
   MemoryEffectOpInterface::Concept *effects = nullptr;
   bool isConstant = false;
-  bool expectsPoison = false;
   /// Terminators and symbols are never dead.
   bool isPinned = false;
   bool hasRecursiveEffects = false;
@@ -109,7 +108,8 @@ private:
   SymbolCache symbols;
   WatchedOps watched;
   OverrideOptions options;
-  std::vector<std::unique_ptr<RewritePattern>> fallbackPatterns;
+  /// Repairs, and the fallback patterns that the caller did not bring.
+  std::vector<std::unique_ptr<RewritePattern>> ownPatterns;
   std::array<Recent, 1 << kRecentBits> recent;
   llvm::SmallDenseMap<OperationName, std::unique_ptr<OpInfo>, 8> infos;
   std::unique_ptr<PatternApplicator> pdlApplicator;

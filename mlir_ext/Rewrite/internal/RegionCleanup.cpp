@@ -34,6 +34,13 @@ static bool holdsFilteredOp(Engine &engine, Block &block) {
          });
 }
 
+/// An `llvm.blockaddress` names such a block by a tag, which is no use of it.
+static bool mayHaveItsAddressTaken(Block &block) {
+  return llvm::any_of(block, [](Operation &op) {
+    return op.getName().getStringRef() == "llvm.blocktag";
+  });
+}
+
 /// If each block has a predecessor earlier in the region, all are reachable.
 /// That is how they are usually laid out, and one pass shows it.
 static bool areAllEnteredFromAbove(Region &region) {
@@ -48,9 +55,9 @@ static bool areAllEnteredFromAbove(Region &region) {
   return true;
 }
 
-void eraseUnreachable(Engine &engine, Region &region) {
+bool eraseUnreachable(Engine &engine, Region &region) {
   if (region.empty() || region.hasOneBlock() || areAllEnteredFromAbove(region))
-    return;
+    return true;
   SmallPtrSet<Block *, 32> reached(llvm::from_range,
                                    findReachableBlocks(region));
 
@@ -61,19 +68,22 @@ void eraseUnreachable(Engine &engine, Region &region) {
     unreachable.push_back(&block);
   }
   if (unreachable.empty())
-    return;
+    return true;
   // The unreachable blocks may use each other's values, so all or none go.
   bool mayErase = llvm::none_of(unreachable, [&](Block *block) {
-    return holdsFilteredOp(engine, *block);
+    return holdsFilteredOp(engine, *block) ||
+           (engine.getConfig().corrections && mayHaveItsAddressTaken(*block));
   });
-  if (!mayErase || !attemptOn(engine, region, [&] {
+  if (mayErase && attemptOn(engine, region, [&] {
         for (Block *block : unreachable) {
           block->dropAllDefinedValueUses();
           engine.getRewriter().eraseBlock(block);
         }
         return true;
       }))
-    engine.getReachability().search(region);
+    return true;
+  engine.getReachability().search(region);
+  return false;
 }
 
 static void eraseArguments(RewriterBase &rewriter, Block *block,
@@ -205,10 +215,12 @@ void eliminateCommonSubexpressions(Engine &engine, Operation *root) {
 }
 
 void cleanUpRegion(Engine &engine, Region &region) {
-  eraseUnreachable(engine, region);
+  bool areAllReachable = eraseUnreachable(engine, region);
   eraseDeadValues(engine, region);
-  if (engine.getConfig().greedy.getRegionSimplificationLevel() ==
-      GreedySimplifyRegionLevel::Aggressive)
+  // Upstream's utility would erase the blocks that had to stay.
+  if (areAllReachable &&
+      engine.getConfig().greedy.getRegionSimplificationLevel() ==
+          GreedySimplifyRegionLevel::Aggressive)
     mergeBlocks(engine, region);
 }
 

@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Upstream/Accelerators/Accelerator.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
+#include "mlir_ext/Upstream/internal/SliceHooks.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 
@@ -30,28 +31,12 @@ static bool insertsPlainly(Operation *op) {
 
 Table accelerateTensor() {
   const Precondition ofCast = Precondition::operandFrom<tensor::CastOp>();
-  auto onInsertions = [](const std::string &pattern) {
-    return std::vector<Hook>{
-        {"tensor.insert_slice", pattern + "<mlir::tensor::InsertSliceOp>"},
-        {"tensor.parallel_insert_slice",
-         pattern + "<mlir::tensor::ParallelInsertSliceOp>"}};
-  };
-  std::vector<Hook> constantFolders =
-      onInsertions("InsertSliceOpConstantArgumentFolder");
-  constantFolders.push_back(
-      {"tensor.extract_slice",
-       "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor::"
-       "ExtractSliceOp, SliceReturnTypeCanonicalizer, SliceCanonicalizer>"});
-  std::vector<Hook> castFolders = onInsertions("InsertSliceOpCastFolder");
-  llvm::append_range(castFolders, onEach({"tensor.*", "linalg.*"},
-                                         "FoldTensorCastProducerOp"));
-  castFolders.push_back({"tensor.extract_slice", "ExtractSliceOpCastFolder"});
   std::vector<Prediction> predictions = {
       hasNoFolder(
           {"tensor.empty", "tensor.parallel_insert_slice", "tensor.yield"}),
-      skipWithout(std::move(constantFolders), {Precondition::constantOperand()},
+      skipWithout(getSliceConstantFolders(), {Precondition::constantOperand()},
                   "would find no constant to make static", "a slice with none"),
-      skipWithout(std::move(castFolders), {ofCast}, "would find no cast",
+      skipWithout(getTensorCastFolders(), {ofCast}, "would find no cast",
                   "an op on none"),
       predict<extractsPlainly>(
           {{"tensor.extract_slice"}}, "would find nothing to fold",

@@ -157,7 +157,8 @@ static FallbackFold makeFallbackFold(bool improves) {
           (isFolderSkipped && succeeded(simplifyBoundsSafely(loop))));
     if (auto guard = dyn_cast<AffineIfOp>(op))
       return isFolderSkipped ? simplifyConditionSafely(guard) : failure();
-    if (isa<AffineParallelOp>(op) || hazards.isPlain(getSoleMap(op)))
+    if (isa<AffineParallelOp, AffineDmaStartOp, AffineDmaWaitOp>(op) ||
+        hazards.isPlain(getSoleMap(op)))
       return failure();
     // For the other ops it is a pattern that is skipped.
     AppliedMap applied = getAppliedMap(op);
@@ -169,37 +170,12 @@ static FallbackFold makeFallbackFold(bool improves) {
   };
 }
 
-namespace {
-/// Any fold can turn an opaque operand into an induction variable.
-struct ExpandApplyOfDimensions : OpRewritePattern<AffineApplyOp> {
-  using OpRewritePattern::OpRewritePattern;
+static bool takesDimensionAsSymbol(Operation *op) {
+  return hasInvalidSymbol(cast<AffineApplyOp>(op));
+}
 
-  LogicalResult matchAndRewrite(AffineApplyOp op,
-                                PatternRewriter &rewriter) const override {
-    if (failed(repairApply(rewriter, op)))
-      return rewriter.notifyMatchFailure(op, "it is valid");
-    return success();
-  }
-};
-
-/// Upstream has no pattern for the maps of these ops.
-template <typename DmaOp>
-struct MergeDmaOperands : OpRewritePattern<DmaOp> {
-  using OpRewritePattern<DmaOp>::OpRewritePattern;
-
-  LogicalResult matchAndRewrite(DmaOp op,
-                                PatternRewriter &rewriter) const override {
-    if (failed(repairSubscripts(rewriter, op)))
-      return rewriter.notifyMatchFailure(op, "its operands are distinct");
-    return success();
-  }
-};
-} // namespace
-
-static void addPatterns(RewritePatternSet &patterns) {
-  populateAffineForFoldPatterns(patterns);
-  patterns.add<ExpandApplyOfDimensions, MergeDmaOperands<AffineDmaStartOp>,
-               MergeDmaOperands<AffineDmaWaitOp>>(patterns.getContext());
+static LogicalResult repairSymbols(RewriterBase &rewriter, Operation *op) {
+  return repairApply(rewriter, cast<AffineApplyOp>(op));
 }
 
 /// For a loop without results, upstream reports a success and leaves it, so a
@@ -245,8 +221,7 @@ static std::vector<Correction> makeRows() {
       correct<hasUnsafeMap>(
           "divisor-becomes-a-dimension", maps,
           "prints a map that does not parse",
-          "a composition that would divide or multiply by a dimension. Where a "
-          "fold brings that about, the `affine.apply` becomes `arith` ops"),
+          "a composition that would divide or multiply by a dimension"),
       correct<hasUnsafeMap>(
           "sum-becomes-mod", maps,
           "takes `e + ((e floordiv c) * c - 1)` to be `e mod c`",
@@ -284,11 +259,21 @@ static std::vector<Correction> makeRows() {
                                "reads past the value of a constant global",
                                "a load at constant indices outside a global",
                                223949),
+      repair<takesDimensionAsSymbol, repairSymbols>(
+          "symbol-becomes-a-dimension", {"affine.apply"},
+          "makes a symbol the variable of a loop, which is invalid",
+          "make it a dimension, or expand a map that divides by it to `arith` "
+          "ops"),
+      repair<always, repairSubscripts>(
+          "dma-takes-a-value-twice", {"affine.dma_start", "affine.dma_wait"},
+          "makes one value both a dimension and a symbol, which does not parse",
+          "make it a symbol throughout"),
   };
 }
 
 Table correctAffine() {
-  return makeCorrections("affine", makeRows(), addPatterns, makeFallbackFold);
+  return makeCorrections("affine", makeRows(), populateAffineForFoldPatterns,
+                         makeFallbackFold);
 }
 
 } // namespace mlir::ext::detail

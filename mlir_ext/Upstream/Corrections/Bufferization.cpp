@@ -11,6 +11,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
+#include "mlir/Interfaces/FunctionInterfaces.h"
 
 namespace mlir::ext::detail {
 using namespace bufferization;
@@ -29,6 +30,19 @@ static bool saysHowToAllocate(Operation *op) {
   return alloc.getMemorySpace() || alloc.getSizeHint();
 }
 
+static bool isViewOfArgument(Value buffer) {
+  constexpr unsigned maxViews = 16;
+  for (unsigned numViews = 0; numViews != maxViews; ++numViews) {
+    auto view = buffer.getDefiningOp<ViewLikeOpInterface>();
+    if (!view)
+      return isa<BlockArgument>(buffer) &&
+             isa_and_present<FunctionOpInterface>(
+                 buffer.getParentBlock()->getParentOp());
+    buffer = view.getViewSource();
+  }
+  return true;
+}
+
 /// Upstream drops one of two deallocations. It sees only those that stand in
 /// the block by themselves, and takes them to have no results.
 static bool isCloneNeeded(Operation *op) {
@@ -36,7 +50,10 @@ static bool isCloneNeeded(Operation *op) {
   if (promisesMoreOfLayout(op->getOperand(0).getType(), clone.getType()))
     return true;
   bool mayBeFreed = false;
+  unsigned budget = 512;
   for (Operation *next = op->getNextNode(); next; next = next->getNextNode()) {
+    if (--budget == 0)
+      return true;
     if (hasEffect<MemoryEffects::Free>(next) && !isa<DeallocOp>(next)) {
       if (mayBeFreed || !next->use_empty())
         return true;
@@ -50,7 +67,8 @@ static bool isCloneNeeded(Operation *op) {
                     return isa<MemoryEffects::Free>(effect.getEffect());
                   });
   }
-  return false;
+  // The clone may be returned, and a result is not to alias an argument.
+  return isViewOfArgument(op->getOperand(0));
 }
 
 static bool freesMoreThanAllocation(Operation *op) {
@@ -84,8 +102,10 @@ Table correctBufferization() {
            "an op with either"),
        correct<isCloneNeeded>(
            "clone-is-needed", {{"bufferization.clone", "SimplifyClones"}},
-           "drops a clone that changes the layout, or outlives its source",
-           "such a clone"),
+           "drops a clone that changes the layout, outlives its source, or "
+           "keeps a result apart from an argument",
+           "such a clone, and one that is not freed within 512 ops of a longer "
+           "block"),
        correct<freesMoreThanAllocation>(
            "dealloc-erases-too-much",
            {{"bufferization.dealloc",

@@ -15,6 +15,22 @@
 
 namespace mlir::ext::detail {
 namespace {
+struct RepairPattern : RewritePattern {
+  RepairPattern(OperationName root, const Correction &row)
+      : RewritePattern(root.getStringRef(), kBenefit, root.getContext()),
+        row(row) {
+    setDebugName(row.input);
+  }
+  LogicalResult matchAndRewrite(Operation *op,
+                                PatternRewriter &rewriter) const override {
+    return row.repair(rewriter, op);
+  }
+
+  /// It goes before the patterns that would trip over an invalid op.
+  static constexpr unsigned kBenefit = 1000;
+  const Correction &row;
+};
+
 class CorrectionOverride final : public RowOverride {
 public:
   CorrectionOverride(Table::OpRows rows,
@@ -40,6 +56,13 @@ public:
   }
   Guard getDryRun(const Pattern &pattern) override {
     return buildGuard(&pattern, /*isDryRun=*/true);
+  }
+  Repair createRepair(OperationName name) override {
+    SmallVector<const Row *> found = lookUp(Hook::kOperands);
+    if (found.empty())
+      return {};
+    const auto *row = cast<Correction>(llvm::getSingleElement(found));
+    return {std::make_unique<RepairPattern>(name, *row), row->condition()};
   }
   void addFallbackPatterns(RewritePatternSet &patterns) override {
     if (addPatterns)
@@ -81,7 +104,7 @@ OpRewriteOverride::Guard CorrectionOverride::buildGuard(const Pattern *pattern,
   for (const Row *row : findRows(pattern))
     add(row, /*isNamed=*/true);
   if (pattern)
-    for (const Row *row : findRowsOfAllPatterns())
+    for (const Row *row : lookUp(Hook::kAll))
       add(row, /*isNamed=*/false);
   Guard isSpared = runUnless(std::move(conditions));
   if (!isDryRun || !isSpared)

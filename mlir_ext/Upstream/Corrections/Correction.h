@@ -11,7 +11,7 @@
 
 namespace mlir::ext::detail {
 
-/// Keeps its hooks off the ops on which they would be wrong.
+/// Keeps its hooks off the ops on which they would be wrong, or repairs those.
 struct Correction : RowOf<Correction, Row::Kind::Correction> {
   using RowOf::RowOf;
 
@@ -19,6 +19,8 @@ struct Correction : RowOf<Correction, Row::Kind::Correction> {
   /// The op is skipped only if the hook, tried on a copy of it and its
   /// neighbours, leaves invalid IR. The condition spares most ops that dry run.
   bool needsDryRun = false;
+  /// If set, it runs where the condition holds, and nothing is skipped.
+  LogicalResult (*repair)(RewriterBase &, Operation *) = nullptr;
   /// The number of the report in llvm/llvm-project, or 0.
   unsigned report = 0;
 };
@@ -41,6 +43,18 @@ Correction dryRun(StringRef input, std::vector<Hook> hooks, StringRef reason,
       correct<MayBeWrongOn>(input, std::move(hooks), reason,
                             "an op on which a dry run goes wrong", report);
   row.needsDryRun = true;
+  return row;
+}
+
+/// For ops that a right rewrite of another can leave invalid, by making an
+/// operand a constant or two operands one. There is no hook to skip, so every
+/// driver runs `Repair` on them, whatever its patterns.
+template <auto MayBeBroken, auto Repair>
+Correction repair(StringRef input, ArrayRef<StringLiteral> ops,
+                  StringRef reason, StringRef remedy, unsigned report = 0) {
+  Correction row = correct<MayBeBroken>(input, onEach(ops, Hook::kOperands),
+                                        reason, remedy, report);
+  row.repair = Repair;
   return row;
 }
 

@@ -36,6 +36,14 @@ static bool cannotInlineBody(Operation *op) {
                    llvm::any_of(op->getOperands(), isUsedInside));
 }
 
+static bool isAsynchronous(Operation *op) {
+  auto hasEntries = [&](StringRef name) {
+    auto list = findAttr<ArrayAttr>(op, name);
+    return list && !list.empty();
+  };
+  return hasEntries("asyncOnly") || hasEntries("asyncOperandsDeviceType");
+}
+
 Table correctDirectives() {
   return makeCorrections(
       "acc",
@@ -49,7 +57,11 @@ Table correctDirectives() {
            "host-data-is-inlined-in-part", {{"acc.host_data", Hook::kAll}},
            "inlines only the first block, with the addresses on the device",
            "a region that is turned off, unless it is one block without "
-           "those")});
+           "those"),
+       correct<isAsynchronous>("kernel-environment-loses-async",
+                               {{"acc.kernel_environment", Hook::kAll}},
+                               "has the host wait in place of a queue",
+                               "an op with `async`")});
 }
 
 } // namespace mlir::ext::detail

@@ -14,12 +14,14 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
+#include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 namespace mlir::ext::detail {
 
-/// No pattern that gets a dry run looks further back, or into a larger region.
+/// No pattern that gets a dry run looks further back.
 static constexpr unsigned kMaxLookBack = 4;
-static constexpr unsigned kMaxNestedOps = 16;
+/// A larger op is not copied, as each of its users would copy it again.
+static constexpr unsigned kMaxNestedOps = 256;
 
 namespace {
 /// A module of copies that use nothing of the real IR.
@@ -31,6 +33,8 @@ public:
   Operation *copy;
   /// Stands for the users of its results.
   Operation *sink;
+  /// An op that the rewrite may read was too large to copy.
+  bool isIncomplete = false;
 
 private:
   /// Copies `op` after what it needs.
@@ -44,6 +48,17 @@ struct PlainRewriter : PatternRewriter {
   explicit PlainRewriter(MLIRContext *context) : PatternRewriter(context) {}
 };
 } // namespace
+
+/// Whether a rewrite may look at the producer of `operand`. None of those with
+/// a dry run looks into a loop or a branch that gives it an operand.
+static bool mayBeRead(Value operand, Operation *user, unsigned depth) {
+  Operation *producer = operand.getDefiningOp();
+  if (!producer || producer->hasTrait<OpTrait::ConstantLike>())
+    return producer;
+  return depth != 0 && !isa<RegionBranchOpInterface>(producer) &&
+         (isa<ShapedType>(operand.getType()) ||
+          producer->getDialect() == user->getDialect());
+}
 
 Stage::Stage(Operation *op)
     : module(ModuleOp::create(op->getLoc())),
@@ -66,14 +81,11 @@ Operation *Stage::add(Operation *op, unsigned depth) {
       if (copies.contains(operand) || (holder && op->isAncestor(holder)))
         continue;
       Operation *producer = operand.getDefiningOp();
-      bool matters =
-          producer && (producer->hasTrait<OpTrait::ConstantLike>() ||
-                       (depth != 0 &&
-                        (isa<ShapedType>(operand.getType()) ||
-                         producer->getDialect() == inner->getDialect()) &&
-                        producer->getNumOperands() <= kMaxOperands &&
-                        holdsAtMost(producer->getRegions(), kMaxNestedOps)));
-      if (matters)
+      bool matters = mayBeRead(operand, inner, depth);
+      bool fits = matters && producer->getNumOperands() <= kMaxOperands &&
+                  holdsAtMost(producer->getRegions(), kMaxNestedOps);
+      isIncomplete |= matters && !fits;
+      if (fits)
         add(producer, depth - 1);
       else
         copies.map(operand,
@@ -93,9 +105,27 @@ static bool hasNegativeSize(Type type) {
          });
 }
 
-bool isValid(Operation *op) {
+static bool isValid(Operation *op) {
   return llvm::none_of(op->getResultTypes(), hasNegativeSize) &&
          passesOwnVerifier(op);
+}
+
+bool isRejectedForConstants(
+    Operation *op, function_ref<bool(Attribute, OpOperand &)> isSuspect) {
+  SmallVector<std::pair<OpOperand *, Value>> suspects;
+  for (OpOperand &operand : op->getOpOperands())
+    if (Attribute value = getConstant(operand.get());
+        value && isSuspect(value, operand))
+      suspects.emplace_back(&operand, operand.get());
+  if (suspects.empty() || isValid(op))
+    return false;
+  Block unknowns;
+  for (auto [operand, constant] : suspects)
+    operand->set(unknowns.addArgument(constant.getType(), op->getLoc()));
+  bool isValidWithout = isValid(op);
+  for (auto [operand, constant] : suspects)
+    operand->set(constant);
+  return isValidWithout;
 }
 
 /// An op that needs its parent is invalid on the stage from the start.
@@ -106,8 +136,36 @@ static size_t countInvalidOps(ModuleOp module) {
   return count;
 }
 
+static bool holdsEncoding(ModuleOp module) {
+  return !walkOps(module->getRegions(), [](Operation *op) {
+    return WalkResult(
+        success(llvm::none_of(op->getResultTypes(), getEncoding)));
+  });
+}
+
+/// Those in use that have no encoding. A cast only names a tensor anew.
+static size_t countPlainTensors(ModuleOp module) {
+  size_t count = 0;
+  forEachOp(module->getRegions(), [&](Operation *op) {
+    if (!isNamed(op, "tensor.cast"))
+      count += llvm::count_if(op->getResults(), [](Value result) {
+        return isa<RankedTensorType>(result.getType()) &&
+               !getEncoding(result.getType()) && !result.use_empty();
+      });
+  });
+  return count;
+}
+
+static bool losesEncoding(ModuleOp before, ModuleOp after) {
+  return EncodingCasts(before).findNew(after) ||
+         (holdsEncoding(before) &&
+          countPlainTensors(after) > countPlainTensors(before));
+}
+
 bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
   Stage stage(op);
+  if (stage.isIncomplete)
+    return true;
   Operation *copy = stage.copy;
 
   PlainRewriter rewriter(op->getContext());
@@ -117,20 +175,14 @@ bool leavesInvalidIR(Operation *op, const RewritePattern *pattern) {
       return false;
   } else {
     SmallVector<OpFoldResult> results;
-    SmallVector<Attribute> constants;
-    for (OpOperand &operand : copy->getOpOperands()) {
-      Attribute value = getConstant(operand.get());
-      constants.push_back(
-          value && mayShowToFolder(value, operand, expectsPoison(op->getName()))
-              ? value
-              : Attribute());
-    }
+    auto constants = llvm::map_to_vector(copy->getOperands(), getConstant);
+    screenConstants(copy, constants);
     if (failed(runFolders(copy, constants, results)))
       return false;
   }
   // Most attempts fail, so only now is there a copy to compare with.
   Stage before(op);
-  return EncodingCasts(*before.module).findNew(*stage.module) ||
+  return losesEncoding(*before.module, *stage.module) ||
          before.sink->getOperandTypes() != stage.sink->getOperandTypes() ||
          countInvalidOps(*stage.module) > countInvalidOps(*before.module);
 }

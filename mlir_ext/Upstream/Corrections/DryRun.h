@@ -13,15 +13,17 @@ namespace mlir::ext::detail {
 
 /// Whether `pattern`, or the folder if that is null, leaves invalid IR or loses
 /// an encoding when it is applied to a copy of `op`, its nearest producers and
-/// its only user.
+/// its only user. It is taken to, if a producer is too large to copy.
 ///
 /// Many of upstream's rewrites make types more static, and so expose to the
 /// verifier what was only undefined if it ran. To ask the verifier is exact,
 /// where a condition of ours would have to repeat both the rewrite and it.
 bool leavesInvalidIR(Operation *op, const RewritePattern *pattern);
 
-/// Whether `op` itself verifies. It emits no error.
-bool isValid(Operation *op);
+/// Whether the verifier rejects `op` only because it can see the constants that
+/// `isSuspect` picks among its operands.
+bool isRejectedForConstants(
+    Operation *op, function_ref<bool(Attribute, OpOperand &)> isSuspect);
 
 } // namespace mlir::ext::detail
 

@@ -7,6 +7,7 @@
 #include "mlir_ext/Support/Encodings.h"
 #include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
+#include "mlir_ext/Upstream/internal/SliceHooks.h"
 
 #include "mlir/IR/BuiltinDialect.h"
 #include "mlir/IR/RegionKindInterface.h"
@@ -37,30 +38,18 @@ static bool hasDecoratedType(Operation *op) {
 
 /// For the most common ops, only the patterns that change a type.
 static std::vector<Hook> getHooksThatMakeTypes() {
-  std::vector<Hook> hooks = join(
+  return join(
       {onEach({"bufferization.alloc_tensor", "linalg.broadcast", "linalg.copy",
                "linalg.pack", "linalg.transpose", "linalg.unpack",
-               "tensor.bitcast", "tensor.collapse_shape", "tensor.concat",
-               "tensor.expand_shape", "tensor.generate", "tensor.pad",
-               "vector.broadcast", "vector.extract"},
+               "tensor.bitcast", "tensor.cast", "tensor.empty",
+               "tensor.collapse_shape", "tensor.concat", "tensor.expand_shape",
+               "tensor.generate", "tensor.pad", "vector.broadcast",
+               "vector.extract"},
               Hook::kAll),
-       onEach({"linalg.*", "tensor.*"}, "FoldTensorCastProducerOp"),
+       getSliceConstantFolders(),
+       getTensorCastFolders(),
        {{"linalg.*", "InferStaticShapeOfOperands"},
-        {"linalg.generic", "EraseIdentityLinalgOp<mlir::linalg::GenericOp>"},
-        {"tensor.extract_slice", "ExtractSliceOpCastFolder"},
-        {"tensor.extract_slice",
-         "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor:"
-         ":"
-         "ExtractSliceOp, SliceReturnTypeCanonicalizer, "
-         "SliceCanonicalizer>"}}});
-  for (std::string pattern :
-       {"InsertSliceOpCastFolder", "InsertSliceOpConstantArgumentFolder"}) {
-    hooks.push_back(
-        {"tensor.insert_slice", pattern + "<mlir::tensor::InsertSliceOp>"});
-    hooks.push_back({"tensor.parallel_insert_slice",
-                     pattern + "<mlir::tensor::ParallelInsertSliceOp>"});
-  }
-  return hooks;
+        {"linalg.generic", "EraseIdentityLinalgOp<mlir::linalg::GenericOp>"}}});
 }
 
 static bool hasOpaqueConstant(Operation *op) {
@@ -98,7 +87,7 @@ Table correctGeneral() {
            207241),
        correct<hasOpaqueConstant>(
            "fold-of-resource",
-           onEach({"amdgpu.*", "complex.*", "llvm.extractvalue", "shape.*",
+           onEach({"complex.*", "llvm.extractvalue", "shape.*",
                    "sparse_tensor.*", "spirv.*"}),
            "reads any elements as dense ones",
            "an op on a sparse constant, a resource or strings"),

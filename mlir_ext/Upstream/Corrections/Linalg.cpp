@@ -192,37 +192,29 @@ static bool isSlicedWhereItHasNoTiles(Operation *op) {
   return slice.getType().getEncoding() != whole.getEncoding();
 }
 
-namespace {
-/// The verifier looks through a constant tile size, so any fold can make the op
-/// invalid. It was undefined then, which a poison size also is.
+static MutableOperandRange getTileSizes(Operation *op) {
+  auto pack = dyn_cast<PackOp>(op);
+  return pack ? pack.getInnerTilesMutable()
+              : cast<UnPackOp>(op).getInnerTilesMutable();
+}
+
+static bool hasRejectedTileSize(Operation *op) {
+  return isRejectedForConstants(op, [](Attribute value, OpOperand &operand) {
+    return isa<IntegerAttr>(value) && operand.get().getType().isIndex();
+  });
+}
+
+/// The op was undefined, which it also is with a size that is poison.
 ///
 ///   linalg.pack ... inner_tiles = [%c0]  ->  inner_tiles = [%poison]
-template <typename PackingOp>
-struct RepairTileSize : OpRewritePattern<PackingOp> {
-  using OpRewritePattern<PackingOp>::OpRewritePattern;
-
-  LogicalResult matchAndRewrite(PackingOp op,
-                                PatternRewriter &rewriter) const override {
-    auto isKnown = [](OpOperand &tile) {
-      return getConstantIntValue(tile.get()).has_value();
-    };
-    if (llvm::none_of(op.getInnerTilesMutable(), isKnown) || isValid(op))
-      return rewriter.notifyMatchFailure(op,
-                                         "no constant tile makes it invalid");
-    Value poison =
-        ub::PoisonOp::create(rewriter, op.getLoc(), rewriter.getIndexType());
-    rewriter.modifyOpInPlace(op, [&] {
-      for (OpOperand &tile : op.getInnerTilesMutable())
-        tile.set(poison);
-    });
-    return success();
-  }
-};
-} // namespace
-
-static void addPatterns(RewritePatternSet &patterns) {
-  patterns.add<RepairTileSize<PackOp>, RepairTileSize<UnPackOp>>(
-      patterns.getContext(), kRepairBenefit);
+static LogicalResult poisonTileSizes(RewriterBase &rewriter, Operation *op) {
+  Value poison =
+      ub::PoisonOp::create(rewriter, op->getLoc(), rewriter.getIndexType());
+  rewriter.modifyOpInPlace(op, [&] {
+    for (OpOperand &tile : getTileSizes(op))
+      tile.set(poison);
+  });
+  return success();
 }
 
 static std::vector<Correction> makeRows() {
@@ -297,11 +289,13 @@ static std::vector<Correction> makeRows() {
           "takes in a slice of a dimension that has no tiles, which is invalid",
           "an op whose only user is such a slice, or changes the encoding",
           181840),
+      repair<hasRejectedTileSize, poisonTileSizes>(
+          "tile-size-becomes-constant", {"linalg.pack", "linalg.unpack"},
+          "makes a tile size a constant that the verifier rejects",
+          "make it poison, as the op was undefined"),
   };
 }
 
-Table correctLinalg() {
-  return makeCorrections("linalg", makeRows(), addPatterns);
-}
+Table correctLinalg() { return makeCorrections("linalg", makeRows()); }
 
 } // namespace mlir::ext::detail

@@ -262,35 +262,32 @@ struct CombineNestedIfsBySelect : OpRewritePattern<scf::IfOp> {
     return success();
   }
 };
+} // namespace
 
-/// The verifier rejects a constant step that is not positive, which any fold
-/// can bring about. Such a loop is undefined, so any step will do.
+static bool isBadStep(Value step) {
+  return getConstantInteger(step).value_or(1) <= 0;
+}
+
+static bool hasBadStep(Operation *op) {
+  return llvm::any_of(cast<scf::ParallelOp>(op).getStep(), isBadStep);
+}
+
+/// Such a loop is undefined, so any step will do.
 ///
 ///   scf.parallel ... step (%c0)  ->  scf.parallel ... step (%c1)
-struct RepairParallelStep : OpRewritePattern<scf::ParallelOp> {
-  using OpRewritePattern::OpRewritePattern;
-
-  LogicalResult matchAndRewrite(scf::ParallelOp loop,
-                                PatternRewriter &rewriter) const override {
-    auto [first, count] = loop.getODSOperandIndexAndLength(/*the steps*/ 2);
-    for (OpOperand &step : loop->getOpOperands().slice(first, count)) {
-      if (getConstantInteger(step.get()).value_or(1) > 0)
-        continue;
-      Value one =
-          detail::create<arith::ConstantIndexOp>(rewriter, loop.getLoc(), 1);
-      rewriter.modifyOpInPlace(loop, [&] { step.set(one); });
-      return success();
-    }
-    return rewriter.notifyMatchFailure(loop,
-                                       "no step is known not to be positive");
-  }
-};
-} // namespace
+static LogicalResult replaceBadSteps(RewriterBase &rewriter, Operation *op) {
+  Value one = detail::create<arith::ConstantIndexOp>(rewriter, op->getLoc(), 1);
+  rewriter.modifyOpInPlace(op, [&] {
+    for (OpOperand &step : cast<scf::ParallelOp>(op).getStepMutable())
+      if (isBadStep(step.get()))
+        step.set(one);
+  });
+  return success();
+}
 
 static void addPatterns(RewritePatternSet &patterns) {
   patterns.add<SimplifyMiscountedLoop, CombineNestedIfsBySelect>(
       patterns.getContext());
-  patterns.add<RepairParallelStep>(patterns.getContext(), kRepairBenefit);
 }
 
 static std::vector<Correction> makeRows() {
@@ -380,6 +377,11 @@ static std::vector<Correction> makeRows() {
                                   {"InlineRegionBranchOp"}}},
                                 "takes any terminator for a yield, and crashes",
                                 "a block that ends otherwise"),
+      repair<hasBadStep, replaceBadSteps>(
+          "step-becomes-constant", {"scf.parallel"},
+          "makes a step that is not positive a constant, which is invalid",
+          "make it 1, as the loop was undefined")
+          .seenOn(21),
   };
 }
 

@@ -4,6 +4,7 @@
 //
 //===----------------------------------------------------------------------===//
 
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Encodings.h"
 #include "mlir_ext/Upstream/Corrections/Correction.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
@@ -110,6 +111,10 @@ static bool isSureToFail(Operation *op) {
   return getConstantInteger(op->getOperand(0)) == 0;
 }
 
+static bool namesItsError(Operation *op) {
+  return static_cast<bool>(findAttr(op, "error"));
+}
+
 Table correctShape() {
   const Hook broadcastable{"shape.cstr_broadcastable"};
   return makeCorrections(
@@ -144,7 +149,10 @@ Table correctShape() {
            "shape-failure-is-lost",
            {{"shape.cstr_require"}, {"shape.assuming", "AssumingWithTrue"}},
            "drops an assertion that fails, and runs what it guards",
-           "an op on `false`")});
+           "an op on `false`"),
+       correct<namesItsError>(
+           "shape-broadcast-drops-error", {{"shape.broadcast", Hook::kAll}},
+           "drops the text that describes a failure", "an op that has one")});
 }
 
 } // namespace mlir::ext::detail

@@ -29,13 +29,16 @@ static bool measuresPartialBlock(Operation *op) {
           type.getDimSize(dimension.getPosition()) % block.getValue() != 0);
 }
 
-/// A level out of bounds is only undefined, but invalid once it is a constant.
+static bool asksForMissingLevel(Operation *op) {
+  return isRejectedForConstants(
+      op, [](Attribute value, OpOperand &) { return isa<IntegerAttr>(value); });
+}
+
+/// A level out of bounds is undefined, so any number will do.
 ///
 ///   sparse_tensor.lvl %vector, %c4  ->  %c4
-static LogicalResult dropMissingLevel(LvlOp op, PatternRewriter &rewriter) {
-  if (!getConstant(op.getIndex()) || isValid(op))
-    return failure();
-  rewriter.replaceOp(op, op.getIndex());
+static LogicalResult dropMissingLevel(RewriterBase &rewriter, Operation *op) {
+  rewriter.replaceOp(op, cast<LvlOp>(op).getIndex());
   return success();
 }
 
@@ -43,12 +46,13 @@ Table correctSparseTensor() {
   return makeCorrections(
       "sparse_tensor",
       {correct<measuresPartialBlock>(
-          "sparse-level-of-partial-block", {{"sparse_tensor.lvl"}},
-          "takes the size of the last block for that of all",
-          "a dimension that is no multiple of its block")},
-      [](RewritePatternSet &patterns) {
-        patterns.add(dropMissingLevel, kRepairBenefit);
-      });
+           "sparse-level-of-partial-block", {{"sparse_tensor.lvl"}},
+           "takes the size of the last block for that of all",
+           "a dimension that is no multiple of its block"),
+       repair<asksForMissingLevel, dropMissingLevel>(
+           "sparse-level-becomes-constant", {"sparse_tensor.lvl"},
+           "makes a level that does not exist a constant, which is invalid",
+           "drop the op, which was undefined")});
 }
 
 } // namespace mlir::ext::detail

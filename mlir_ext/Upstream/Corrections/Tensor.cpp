@@ -8,6 +8,7 @@
 #include "mlir_ext/Upstream/Corrections/Pads.h"
 #include "mlir_ext/Upstream/Corrections/Slices.h"
 #include "mlir_ext/Upstream/internal/Conditions.h"
+#include "mlir_ext/Upstream/internal/SliceHooks.h"
 
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/IR/Matchers.h"
@@ -197,14 +198,7 @@ static void addPatterns(RewritePatternSet &patterns) {
 }
 
 static std::vector<Correction> makeRows() {
-  const std::vector<Hook> constantFolders = {
-      {"tensor.extract_slice",
-       "mlir::OpWithOffsetSizesAndStridesConstantArgumentFolder<mlir::tensor::"
-       "ExtractSliceOp, SliceReturnTypeCanonicalizer, SliceCanonicalizer>"},
-      {"tensor.insert_slice",
-       "InsertSliceOpConstantArgumentFolder<mlir::tensor::InsertSliceOp>"},
-      {"tensor.parallel_insert_slice", "InsertSliceOpConstantArgumentFolder<"
-                                       "mlir::tensor::ParallelInsertSliceOp>"}};
+  const std::vector<Hook> constantFolders = getSliceConstantFolders();
   const Hook staticExpansion{"tensor.expand_shape",
                              "ConvertToStaticExpandShape"};
   return {
@@ -218,11 +212,7 @@ static std::vector<Correction> makeRows() {
                                   "a slice with either as an operand", 223609),
       correct<always>(
           "insert-slice-source-cast-when-out-of-bounds",
-          {{"tensor.insert_slice",
-            "InsertSliceOpSourceCastInserter<mlir::tensor::InsertSliceOp>"},
-           {"tensor.parallel_insert_slice",
-            "InsertSliceOpSourceCastInserter<mlir::tensor::"
-            "ParallelInsertSliceOp>"}},
+          onInsertions("InsertSliceOpSourceCastInserter"),
           "leaves invalid IR, and counts on another pattern to mend it",
           "every op, since that pattern makes the same cast"),
       correct<readsInBody>("extract-of-generate-moves-load",

@@ -193,42 +193,29 @@ static bool multipliesOperands(Operation *op) {
   return numCopies > maxCopies;
 }
 
-namespace {
-/// The verifier rejects some zero points and shifts, but only once they are
-/// constants. Any rewrite can make them that, so this hides them again:
-///
+static bool mayBeZeroPoint(Attribute value, OpOperand &operand) {
+  auto dense = dyn_cast_if_present<DenseElementsAttr>(value);
+  return dense && isa<TensorType>(operand.get().getType()) &&
+         dense.size() == 1 &&
+         llvm::any_of(dense.getRawData(), [](char byte) { return byte; });
+}
+
+static bool hasRejectedZeroPoint(Operation *op) {
+  return isRejectedForConstants(op, mayBeZeroPoint);
+}
+
 ///   tosa.negate %x, %two, %two
 ///   ->  %zp = tosa.identity %two; tosa.negate %x, %zp, %zp
-struct HideRejectedConstants : RewritePattern {
-  HideRejectedConstants(StringRef root, MLIRContext *context)
-      : RewritePattern(root, kRepairBenefit, context) {}
-
-  LogicalResult matchAndRewrite(Operation *op,
-                                PatternRewriter &rewriter) const override {
-    auto mayBeRejected = [](Value operand) {
-      auto dense = dyn_cast_if_present<DenseElementsAttr>(getConstant(operand));
-      return dense && isa<TensorType>(operand.getType()) && dense.size() == 1 &&
-             llvm::any_of(dense.getRawData(), [](char byte) { return byte; });
-    };
-    if (llvm::none_of(op->getOperands(), mayBeRejected) || isValid(op))
-      return failure();
-    for (OpOperand &operand : op->getOpOperands())
-      if (Value value = operand.get(); mayBeRejected(value)) {
-        Operation *copy = rewriter.create(
-            op->getLoc(), rewriter.getStringAttr("tosa.identity"), value,
-            value.getType());
-        rewriter.modifyOpInPlace(op, [&] { operand.set(copy->getResult(0)); });
-      }
-    return success();
-  }
-};
-} // namespace
-
-static void addPatterns(RewritePatternSet &patterns) {
-  for (StringRef op : {"tosa.avg_pool2d", "tosa.conv2d", "tosa.conv3d",
-                       "tosa.depthwise_conv2d", "tosa.matmul", "tosa.mul",
-                       "tosa.negate", "tosa.rescale", "tosa.transpose_conv2d"})
-    patterns.add<HideRejectedConstants>(op, patterns.getContext());
+static LogicalResult hideZeroPoints(RewriterBase &rewriter, Operation *op) {
+  for (OpOperand &operand : op->getOpOperands())
+    if (Value value = operand.get();
+        mayBeZeroPoint(getConstant(value), operand)) {
+      Operation *copy =
+          rewriter.create(op->getLoc(), rewriter.getStringAttr("tosa.identity"),
+                          value, value.getType());
+      rewriter.modifyOpInPlace(op, [&] { operand.set(copy->getResult(0)); });
+    }
+  return success();
 }
 
 static std::vector<Correction> makeRows() {
@@ -285,9 +272,16 @@ static std::vector<Correction> makeRows() {
           "tosa-concat-doubles", {{"tosa.concat"}},
           "doubles the operands at each step of a chain",
           "a fold that would copy over 64 operands of ops that stay"),
+      repair<hasRejectedZeroPoint, hideZeroPoints>(
+          "tosa-zero-point-becomes-constant",
+          {"tosa.avg_pool2d", "tosa.conv2d", "tosa.conv3d",
+           "tosa.depthwise_conv2d", "tosa.matmul", "tosa.mul", "tosa.negate",
+           "tosa.rescale", "tosa.transpose_conv2d"},
+          "makes a zero point or a shift a constant that the verifier rejects",
+          "put it behind a `tosa.identity`"),
   };
 }
 
-Table correctTosa() { return makeCorrections("tosa", makeRows(), addPatterns); }
+Table correctTosa() { return makeCorrections("tosa", makeRows()); }
 
 } // namespace mlir::ext::detail

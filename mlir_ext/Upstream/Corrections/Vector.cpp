@@ -218,12 +218,14 @@ static bool castsIndices(Operation *op) {
 }
 
 static bool scalesByHugeFactor(Operation *op) {
-  return llvm::any_of(op->getOperands(), [](Value bound) {
+  auto isHuge = [&](Attribute factor, Type) {
+    auto number = dyn_cast<IntegerAttr>(factor);
+    return !number || !number.getValue().isSignedIntN(
+                          std::min(getIndexWidth(op), 64U) / 2);
+  };
+  return llvm::any_of(op->getOperands(), [&](Value bound) {
     auto product = bound.getDefiningOp<arith::MulIOp>();
-    return product && hasConstant(product, [](Attribute factor, Type) {
-             auto number = dyn_cast<IntegerAttr>(factor);
-             return !number || !number.getValue().isSignedIntN(32);
-           });
+    return product && hasConstant(product, isHuge);
   });
 }
 
@@ -429,7 +431,7 @@ static std::vector<Correction> makeRows() {
       correct<scalesByHugeFactor>("create-mask-vscale-product-wraps",
                                   {{"vector.create_mask", "CreateMaskFolder"}},
                                   "takes a product with `vscale` not to wrap",
-                                  "a factor of over 32 bits"),
+                                  "a factor of over half the bits of an index"),
       correct<isEmptyWithPassthru>(
           "empty-mask-all-true", {{"vector.mask"}},
           "crashes on a mask that holds no op",

@@ -13,9 +13,6 @@
 
 namespace mlir::ext::detail {
 
-/// A pattern that mends invalid IR goes before those that would trip over it.
-inline constexpr unsigned kRepairBenefit = 100;
-
 inline bool always(Operation *) { return true; }
 
 /// Whether an operand of `op` is the result of one of `Producers`.
