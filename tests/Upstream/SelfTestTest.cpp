@@ -92,6 +92,39 @@ const std::vector<Change> &getChanges() {
        }},
       {{"memref.subview", "SubViewOpMemRefCastFolder"},
        [](Operation *op) { return from(op, 0, "memref.subview") != nullptr; }},
+      {{"arith.addi", "AddIMulNegativeOneLhs"},
+       [](Operation *op) {
+         Operation *product = from(op, 0, "arith.muli");
+         return product && getConstantIntValue(product->getOperand(1)) == 2;
+       }},
+      {{"arith.addi", "AddIAddConstant"},
+       [](Operation *op) {
+         return from(op, 0, "arith.addi") && from(op, 1, "arith.addi");
+       }},
+      {{"arith.addi", "AddISubConstantRHS"},
+       [](Operation *op) {
+         return from(op, 0, "arith.xori") &&
+                getConstantIntValue(op->getOperand(1)) == 1;
+       }},
+      {{"arith.mulf", "MulFOfNegF"},
+       [](Operation *op) {
+         return from(op, 0, "math.absf") && from(op, 1, "math.absf");
+       }},
+      {{"arith.index_cast", "IndexCastOfIndexCast"},
+       [](Operation *op) { return from(op, 0, "arith.trunci") != nullptr; }},
+      {{"arith.addf"},
+       [](Operation *op) { return sharesOperand(op, "arith.subf"); }},
+      {{"llvm.add"},
+       [](Operation *op) { return sharesOperand(op, "llvm.sub"); }},
+      {{"llvm.mul"},
+       [](Operation *op) { return matchPattern(op->getOperand(1), m_One()); }},
+      {{"tensor.insert_slice"},
+       [](Operation *op) { return from(op, 0, "tensor.empty") != nullptr; }},
+      {{"memref.store"},
+       [](Operation *op) {
+         Operation *load = from(op, 0, "memref.load");
+         return load && load->getOperand(0) == op->getOperand(1);
+       }},
   };
   return changes;
 }

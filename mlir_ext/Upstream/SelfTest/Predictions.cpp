@@ -17,7 +17,7 @@ namespace mlir::ext::detail {
 static constexpr size_t kNumSites = 200;
 static constexpr size_t kNumMutants = 200;
 static constexpr size_t kNumRewirings =
-    LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD ? 100 : 3000;
+    LLVM_ADDRESS_SANITIZER_BUILD || LLVM_THREAD_SANITIZER_BUILD ? 100 : 8000;
 
 namespace {
 /// Runs one hook by itself, so that no other gets in its way.
@@ -128,12 +128,12 @@ static void tryMutant(MutableArrayRef<HookRunner> runners, size_t number) {
   }
 }
 
-/// `runners` are those of one kind of op. A rewrite leaves the programs of this
-/// process spoilt, so it ends the process.
-static void tryRewiring(ArrayRef<HookRunner *> runners, const Donors &donors,
-                        size_t number) {
+/// `runners` are all those of the subject's op. A rewrite leaves the programs
+/// of this process spoilt, so it ends the process.
+static void tryRewiring(const Subject &subject, ArrayRef<HookRunner *> runners,
+                        const Donors &donors, size_t number) {
   Random random(number);
-  Operation *op = random.oneOf(runners.front()->subject.sites);
+  Operation *op = subject.pickSite(random);
   Rewiring rewiring(op, donors, random);
   if (!rewiring.isValid())
     return;
@@ -152,16 +152,19 @@ static void tryRewirings(MutableArrayRef<HookRunner> runners,
   llvm::MapVector<StringRef, SmallVector<HookRunner *>> byOp;
   for (HookRunner &runner : runners)
     byOp[runner.subject.hook->op].push_back(&runner);
+  auto getSubject = [&](size_t number) -> const Subject & {
+    return runners[number / kNumRewirings].subject;
+  };
   runTrials(runners.size() * kNumRewirings, [&](size_t number) {
-    tryRewiring(byOp[runners[number / kNumRewirings].subject.hook->op], donors,
-                number);
+    const Subject &subject = getSubject(number);
+    tryRewiring(subject, byOp[subject.hook->op], donors, number);
   });
   for (HookRunner &runner : runners) {
     if (runner.subject.tally->rewiring == 0)
       continue;
-    Random random(runner.subject.tally->rewiring - 1);
-    Operation *op =
-        random.oneOf(byOp[runner.subject.hook->op].front()->subject.sites);
+    size_t number = runner.subject.tally->rewiring - 1;
+    Random random(number);
+    Operation *op = getSubject(number).pickSite(random);
     Rewiring again(op, donors, random);
     runner.subject.tally->contradict(op->getParentOfType<ModuleOp>());
   }

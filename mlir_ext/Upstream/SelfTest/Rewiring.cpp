@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Upstream/SelfTest/Rewiring.h"
 
+#include "mlir_ext/Support/Attributes.h"
 #include "mlir_ext/Support/Validity.h"
 
 #include "mlir/IR/BuiltinOps.h"
@@ -23,8 +24,12 @@ static Type getKind(Type type) {
   return RankedTensorType::get(shape, shaped.getElementType());
 }
 
+static bool isDonor(Operation *op) {
+  return op->getNumResults() == 1 && op->getNumRegions() == 0;
+}
+
 void Donors::add(Operation *op) {
-  if (op->getNumResults() != 1 || op->getNumRegions() != 0)
+  if (!isDonor(op))
     return;
   Type type = op->getResult(0).getType();
   if (op->hasTrait<OpTrait::ConstantLike>())
@@ -33,12 +38,17 @@ void Donors::add(Operation *op) {
     byKind[getKind(type)][op->getName()].push_back(op);
 }
 
-Operation *Donors::pick(Type type, Random &random) const {
+Operation *Donors::pick(Type type, Dialect *preferred, Random &random) const {
+  constexpr unsigned maxDraws = 16;
   auto it = byKind.find(getKind(type));
   if (it == byKind.end())
     return nullptr;
-  return random.oneOf(
-      (it->second.begin() + random.next() % it->second.size())->second);
+  for (unsigned numDraws = 1;; ++numDraws) {
+    const auto &[name, ops] =
+        *(it->second.begin() + random.next() % it->second.size());
+    if (!preferred || name.getDialect() == preferred || numDraws == maxDraws)
+      return random.oneOf(ops);
+  }
 }
 
 Operation *Donors::pickConstant(Type type, Random &random) const {
@@ -59,10 +69,7 @@ Value Rewiring::drawLeaf(Type type, int constantPercent) {
                                                  ValueRange()));
 }
 
-Value Rewiring::drawProducer(Value old) {
-  Operation *donor = donors.pick(old.getType(), random);
-  if (!donor)
-    return old;
+Value Rewiring::copyOnLeaves(Operation *donor) {
   auto inputs = llvm::map_to_vector(donor->getOperandTypes(), [&](Type type) {
     return drawLeaf(type, /*constantPercent=*/35);
   });
@@ -71,15 +78,48 @@ Value Rewiring::drawProducer(Value old) {
   return keep(copy);
 }
 
+Value Rewiring::drawNeighbour(Value old, unsigned depth) {
+  Operation *producer = old.getDefiningOp();
+  if (!producer || !isDonor(producer))
+    return old;
+  if (auto number = findAttr<IntegerAttr>(producer, "value")) {
+    APInt offset(64, random.between(-2, 2), /*isSigned=*/true);
+    APInt value = number.getValue();
+    Operation *copy = builder.clone(*producer);
+    putAttr(copy, "value",
+            IntegerAttr::get(number.getType(),
+                             value + offset.sextOrTrunc(value.getBitWidth())));
+    return keep(copy);
+  }
+  if (depth == 0 || producer->getNumOperands() == 0)
+    return old;
+  unsigned position = random.next() % producer->getNumOperands();
+  Value input = drawNeighbour(producer->getOperand(position), depth - 1);
+  Operation *copy = builder.clone(*producer);
+  copy->setOperand(position, input);
+  return keep(copy);
+}
+
 Rewiring::Rewiring(Operation *op, const Donors &donors, Random &random)
     : op(op), donors(donors), random(random), builder(op),
       originals(op->getOperands()) {
   if (originals.empty())
     return;
-  size_t produced = random.chance(75) ? random.next() % originals.size() : ~0U;
+  OpOperand &chosen = op->getOpOperand(random.next() % originals.size());
+  Type type = chosen.get().getType();
+  if (random.chance(20)) {
+    chosen.set(drawNeighbour(chosen.get(), /*depth=*/1));
+    return;
+  }
+  // Most folds are of two ops of one dialect.
+  Dialect *preferred = random.chance(50) ? op->getDialect() : nullptr;
+  Operation *donor =
+      random.chance(75) ? donors.pick(type, preferred, random) : nullptr;
+  bool feedsAll = random.chance(15);
   for (OpOperand &operand : op->getOpOperands()) {
-    if (operand.getOperandNumber() == produced)
-      operand.set(drawProducer(operand.get()));
+    if (donor &&
+        (&operand == &chosen || (feedsAll && operand.get().getType() == type)))
+      operand.set(copyOnLeaves(donor));
     else if (random.next() % originals.size() == 0)
       operand.set(drawLeaf(operand.get().getType(), /*constantPercent=*/70));
   }

@@ -18,8 +18,9 @@ namespace mlir::ext::detail {
 class Donors {
 public:
   void add(Operation *op);
-  /// An op whose result is like `type`, or null. Each name is equally likely.
-  Operation *pick(Type type, Random &random) const;
+  /// An op whose result is like `type`, or null. Each name is equally likely,
+  /// unless a dialect is `preferred`.
+  Operation *pick(Type type, Dialect *preferred, Random &random) const;
   Operation *pickConstant(Type type, Random &random) const;
 
 private:
@@ -29,9 +30,9 @@ private:
 };
 
 /// For as long as this lives, `op` takes other operands: constants, one value
-/// twice, or copies of donors that read what `op` read. A new fold of
-/// upstream's is most often for such a pair, and this is far quicker than a
-/// copy of the program.
+/// twice, copies of a donor that read what `op` read, or its own producer with
+/// a constant a little off. A new fold of upstream's is most often for such a
+/// pair, and this is far quicker than a copy of the program.
 ///
 ///   minsi %x, %y  ->  minsi %x, (maxsi %x, %y)
 class Rewiring {
@@ -43,7 +44,9 @@ public:
 
 private:
   Value drawLeaf(Type type, int constantPercent);
-  Value drawProducer(Value old);
+  Value copyOnLeaves(Operation *donor);
+  /// `old`, but with an integer a little off that is at most `depth` ops back.
+  Value drawNeighbour(Value old, unsigned depth);
   Value keep(Operation *temporary) {
     return temporaries.emplace_back(temporary)->getResult(0);
   }
