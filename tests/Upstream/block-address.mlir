@@ -1,4 +1,4 @@
-// An `llvm.blockaddress` names a block by its tag, so that block has to stay even if nothing branches to it.
+// An `llvm.blockaddress` names a block by its tag, so the tag has to stay even if nothing branches to it.
 // RUN: mlir-ext-opt %s --ext-canonicalize=test-convergence | FileCheck %s
 // RUN: mlir-ext-opt %s --ext-canonicalize="test-convergence region-simplify=aggressive" | FileCheck %s
 // RUN: not mlir-ext-opt %s --ext-canonicalize=corrections=false 2>&1 | FileCheck %s --check-prefix=ERASED
@@ -7,6 +7,7 @@
 // The two exits are alike, so that there are blocks to merge.
 // CHECK-LABEL: @never_reached
 // CHECK: llvm.blocktag <id = 1>
+// CHECK-NEXT: llvm.unreachable
 llvm.func @never_reached(%c: i1) -> !llvm.ptr {
   %p = llvm.blockaddress <function = @never_reached, tag = <id = 1>> : !llvm.ptr
   llvm.cond_br %c, ^left, ^right
@@ -31,6 +32,22 @@ llvm.func @cut_off() -> !llvm.ptr {
   llvm.return %p : !llvm.ptr
 ^exit:
   llvm.return %p : !llvm.ptr
+}
+
+// CHECK-LABEL: @nested
+// CHECK-NOT: scf.execute_region
+// CHECK: llvm.blocktag <id = 1>
+// CHECK: llvm.blocktag <id = 2>
+llvm.func @nested() -> !llvm.ptr {
+  %p = llvm.blockaddress <function = @nested, tag = <id = 2>> : !llvm.ptr
+  llvm.return %p : !llvm.ptr
+^label:
+  llvm.blocktag <id = 1>
+  scf.execute_region {
+    llvm.blocktag <id = 2>
+    scf.yield
+  }
+  llvm.br ^label
 }
 
 // CHECK-LABEL: @no_tag

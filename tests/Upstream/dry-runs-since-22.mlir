@@ -44,7 +44,7 @@ func.func @plain_operands_become_static(%a: tensor<4x8xf32, "e">, %b: tensor<8x2
 
 !one = tensor<1xf32>
 
-// The inner op is too large to copy, and only its dynamic size hides that the sizes do not add up.
+// The inner op has more operands than a dry run usually copies, and only its dynamic size hides that the sizes do not add up.
 // CHECK-LABEL: @concat_of_wide_concat
 // CHECK-COUNT-2: tosa.concat
 func.func @concat_of_wide_concat(%x: tensor<1xf32>) -> tensor<4xf32> {

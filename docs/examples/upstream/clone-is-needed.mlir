@@ -23,7 +23,8 @@ func.func @clone_async_dealloc(%m: memref<4xf32>) -> (memref<4xf32>, !gpu.async.
   return %c, %t : memref<4xf32>, !gpu.async.token
 }
 
-func.func @clone_is_returned(%m: memref<f32>) -> memref<f32> {
+func.func @clone_is_returned(%a: memref<f32>, %b: memref<f32>, %p: i1) -> memref<f32> {
+  %m = arith.select %p, %a, %b : memref<f32>
   %c = bufferization.clone %m : memref<f32> to memref<f32>
   memref.dealloc %m : memref<f32>
   return %c : memref<f32>

@@ -148,10 +148,7 @@ void ChangeTracker::cleanUpRegions(bool onlyUnreachable) {
     for (Region &region : holder->getRegions()) {
       if (!needsCleanup(region, engine.getTable().get(holder)))
         continue;
-      if (onlyUnreachable)
-        eraseUnreachable(engine, region);
-      else
-        cleanUpRegion(engine, region);
+      (onlyUnreachable ? eraseUnreachable : cleanUpRegion)(engine, region);
       if (onlyUnreachable || engine.getNumRewrites() != rewritesBefore)
         for (Block &block : region)
           if (block.getNumSuccessors() != 0)

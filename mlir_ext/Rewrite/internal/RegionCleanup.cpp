@@ -6,6 +6,7 @@
 
 #include "mlir_ext/Rewrite/internal/RegionCleanup.h"
 
+#include "mlir_ext/Rewrite/internal/BlockTags.h"
 #include "mlir_ext/Rewrite/internal/Liveness.h"
 #include "mlir_ext/Support/Fingerprint.h"
 #include "mlir_ext/Support/Walk.h"
@@ -34,13 +35,6 @@ static bool holdsFilteredOp(Engine &engine, Block &block) {
          });
 }
 
-/// An `llvm.blockaddress` names such a block by a tag, which is no use of it.
-static bool mayHaveItsAddressTaken(Block &block) {
-  return llvm::any_of(block, [](Operation &op) {
-    return op.getName().getStringRef() == "llvm.blocktag";
-  });
-}
-
 /// If each block has a predecessor earlier in the region, all are reachable.
 /// That is how they are usually laid out, and one pass shows it.
 static bool areAllEnteredFromAbove(Region &region) {
@@ -55,35 +49,35 @@ static bool areAllEnteredFromAbove(Region &region) {
   return true;
 }
 
-bool eraseUnreachable(Engine &engine, Region &region) {
+void eraseUnreachable(Engine &engine, Region &region) {
   if (region.empty() || region.hasOneBlock() || areAllEnteredFromAbove(region))
-    return true;
+    return;
   SmallPtrSet<Block *, 32> reached(llvm::from_range,
                                    findReachableBlocks(region));
 
+  bool keepsTags = engine.getConfig().corrections;
   SmallVector<Block *> unreachable;
   for (Block &block : region) {
-    if (reached.contains(&block))
+    if (reached.contains(&block) || (keepsTags && isTagStub(block)))
       continue;
     unreachable.push_back(&block);
   }
   if (unreachable.empty())
-    return true;
+    return;
   // The unreachable blocks may use each other's values, so all or none go.
   bool mayErase = llvm::none_of(unreachable, [&](Block *block) {
-    return holdsFilteredOp(engine, *block) ||
-           (engine.getConfig().corrections && mayHaveItsAddressTaken(*block));
+    return holdsFilteredOp(engine, *block);
   });
-  if (mayErase && attemptOn(engine, region, [&] {
+  if (!mayErase || !attemptOn(engine, region, [&] {
         for (Block *block : unreachable) {
+          if (keepsTags)
+            moveTagsToStubs(engine.getRewriter(), *block);
           block->dropAllDefinedValueUses();
           engine.getRewriter().eraseBlock(block);
         }
         return true;
       }))
-    return true;
-  engine.getReachability().search(region);
-  return false;
+    engine.getReachability().search(region);
 }
 
 static void eraseArguments(RewriterBase &rewriter, Block *block,
@@ -170,6 +164,9 @@ static void mergeBlocks(Engine &engine, Region &region) {
       llvm::any_of(
           region, [&](Block &block) { return holdsFilteredOp(engine, block); }))
     return;
+  // The utility erases every unreachable block.
+  if (engine.getConfig().corrections && holdsTagStub(region))
+    return;
   attemptOn(engine, region, [&] {
     // The utility edits operands without telling the rewriter.
     DenseMap<Operation *, uint64_t> before;
@@ -215,12 +212,10 @@ void eliminateCommonSubexpressions(Engine &engine, Operation *root) {
 }
 
 void cleanUpRegion(Engine &engine, Region &region) {
-  bool areAllReachable = eraseUnreachable(engine, region);
+  eraseUnreachable(engine, region);
   eraseDeadValues(engine, region);
-  // Upstream's utility would erase the blocks that had to stay.
-  if (areAllReachable &&
-      engine.getConfig().greedy.getRegionSimplificationLevel() ==
-          GreedySimplifyRegionLevel::Aggressive)
+  if (engine.getConfig().greedy.getRegionSimplificationLevel() ==
+      GreedySimplifyRegionLevel::Aggressive)
     mergeBlocks(engine, region);
 }
 

@@ -19,9 +19,9 @@ inline bool needsCleanup(Region &region, const OpInfo &holder) {
 }
 
 /// Erases the blocks of `region` that its entry does not lead to, as
-/// `eraseUnreachableBlocks` does, and says whether none is left. Those that the
-/// filter or an `llvm.blocktag` keeps are not visited.
-bool eraseUnreachable(Engine &engine, Region &region);
+/// `eraseUnreachableBlocks` does. If the filter keeps them, they are not
+/// visited.
+void eraseUnreachable(Engine &engine, Region &region);
 
 /// Does what the configured level asks for in `region` itself: it erases
 /// unreachable blocks, and block arguments and ops that only keep each other

@@ -11,7 +11,7 @@
 #include "mlir/Dialect/Bufferization/IR/Bufferization.h"
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
-#include "mlir/Interfaces/FunctionInterfaces.h"
+#include "mlir/Interfaces/CallInterfaces.h"
 
 namespace mlir::ext::detail {
 using namespace bufferization;
@@ -30,25 +30,26 @@ static bool saysHowToAllocate(Operation *op) {
   return alloc.getMemorySpace() || alloc.getSizeHint();
 }
 
-static bool isViewOfArgument(Value buffer) {
+/// Whether `buffer` is a view of an allocation, or of the result of a call.
+static bool isFresh(Value buffer) {
   constexpr unsigned maxViews = 16;
-  for (unsigned numViews = 0; numViews != maxViews; ++numViews) {
-    auto view = buffer.getDefiningOp<ViewLikeOpInterface>();
-    if (!view)
-      return isa<BlockArgument>(buffer) &&
-             isa_and_present<FunctionOpInterface>(
-                 buffer.getParentBlock()->getParentOp());
-    buffer = view.getViewSource();
-  }
-  return true;
+  for (unsigned numViews = 0; numViews != maxViews; ++numViews)
+    if (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
+      buffer = view.getViewSource();
+  Operation *producer = buffer.getDefiningOp();
+  return producer && (isa<CallOpInterface>(producer) ||
+                      hasEffect<MemoryEffects::Allocate>(producer, buffer));
 }
 
 /// Upstream drops one of two deallocations. It sees only those that stand in
 /// the block by themselves, and takes them to have no results.
 static bool isCloneNeeded(Operation *op) {
-  Value clone = op->getResult(0);
-  if (promisesMoreOfLayout(op->getOperand(0).getType(), clone.getType()))
+  Value source = op->getOperand(0), clone = op->getResult(0);
+  if (promisesMoreOfLayout(source.getType(), clone.getType()))
     return true;
+  // A clone that is not freed may be a result, which is not to alias an
+  // argument.
+  bool hasFreshSource = isFresh(source);
   bool mayBeFreed = false;
   unsigned budget = 512;
   for (Operation *next = op->getNextNode(); next; next = next->getNextNode()) {
@@ -57,7 +58,8 @@ static bool isCloneNeeded(Operation *op) {
     if (hasEffect<MemoryEffects::Free>(next) && !isa<DeallocOp>(next)) {
       if (mayBeFreed || !next->use_empty())
         return true;
-      if (hasEffect<MemoryEffects::Free>(next, clone))
+      if (hasEffect<MemoryEffects::Free>(next, clone) ||
+          (hasFreshSource && hasEffect<MemoryEffects::Free>(next, source)))
         return false;
       continue;
     }
@@ -67,8 +69,7 @@ static bool isCloneNeeded(Operation *op) {
                     return isa<MemoryEffects::Free>(effect.getEffect());
                   });
   }
-  // The clone may be returned, and a result is not to alias an argument.
-  return isViewOfArgument(op->getOperand(0));
+  return !hasFreshSource;
 }
 
 static bool freesMoreThanAllocation(Operation *op) {
@@ -104,8 +105,7 @@ Table correctBufferization() {
            "clone-is-needed", {{"bufferization.clone", "SimplifyClones"}},
            "drops a clone that changes the layout, outlives its source, or "
            "keeps a result apart from an argument",
-           "such a clone, and one that is not freed within 512 ops of a longer "
-           "block"),
+           "such a clone, and one with no deallocation in the next 512 ops"),
        correct<freesMoreThanAllocation>(
            "dealloc-erases-too-much",
            {{"bufferization.dealloc",

@@ -14,14 +14,13 @@
 
 #include "mlir/IR/BuiltinOps.h"
 #include "mlir/IR/IRMapping.h"
-#include "mlir/Interfaces/ControlFlowInterfaces.h"
 
 namespace mlir::ext::detail {
 
 /// No pattern that gets a dry run looks further back.
 static constexpr unsigned kMaxLookBack = 4;
-/// A larger op is not copied, as each of its users would copy it again.
-static constexpr unsigned kMaxNestedOps = 256;
+/// Of a producer with more, only the terminators are copied.
+static constexpr unsigned kMaxNestedOps = 16;
 
 namespace {
 /// A module of copies that use nothing of the real IR.
@@ -33,12 +32,19 @@ public:
   Operation *copy;
   /// Stands for the users of its results.
   Operation *sink;
-  /// An op that the rewrite may read was too large to copy.
+  /// A producer that the rewrite may merge with the op is missing.
   bool isIncomplete = false;
 
 private:
   /// Copies `op` after what it needs.
   Operation *add(Operation *op, unsigned depth);
+  /// The same, with nothing in its regions but their terminators.
+  void addHollow(Operation *op, unsigned depth);
+  /// Gives `value` a counterpart, if only an unknown one.
+  void provide(Value value, Operation *user, unsigned depth);
+  /// Fails if no rewrite would read `producer`, or to copy it costs too much.
+  LogicalResult addProducer(Operation *producer, Value value, Operation *user,
+                            unsigned depth);
 
   OpBuilder builder;
   IRMapping copies;
@@ -48,17 +54,6 @@ struct PlainRewriter : PatternRewriter {
   explicit PlainRewriter(MLIRContext *context) : PatternRewriter(context) {}
 };
 } // namespace
-
-/// Whether a rewrite may look at the producer of `operand`. None of those with
-/// a dry run looks into a loop or a branch that gives it an operand.
-static bool mayBeRead(Value operand, Operation *user, unsigned depth) {
-  Operation *producer = operand.getDefiningOp();
-  if (!producer || producer->hasTrait<OpTrait::ConstantLike>())
-    return producer;
-  return depth != 0 && !isa<RegionBranchOpInterface>(producer) &&
-         (isa<ShapedType>(operand.getType()) ||
-          producer->getDialect() == user->getDialect());
-}
 
 Stage::Stage(Operation *op)
     : module(ModuleOp::create(op->getLoc())),
@@ -78,23 +73,64 @@ Operation *Stage::add(Operation *op, unsigned depth) {
       // During a dialect conversion, a value can be in a block of no op.
       Block *block = operand.getParentBlock();
       Operation *holder = block ? block->getParentOp() : nullptr;
-      if (copies.contains(operand) || (holder && op->isAncestor(holder)))
-        continue;
-      Operation *producer = operand.getDefiningOp();
-      bool matters = mayBeRead(operand, inner, depth);
-      bool fits = matters && producer->getNumOperands() <= kMaxOperands &&
-                  holdsAtMost(producer->getRegions(), kMaxNestedOps);
-      isIncomplete |= matters && !fits;
-      if (fits)
-        add(producer, depth - 1);
-      else
-        copies.map(operand,
-                   UnrealizedConversionCastOp::create(
-                       builder, op->getLoc(), operand.getType(), ValueRange())
-                       .getResult(0));
+      if (!holder || !op->isAncestor(holder))
+        provide(operand, inner, depth);
     }
   });
   return builder.clone(*op, copies);
+}
+
+void Stage::addHollow(Operation *op, unsigned depth) {
+  for (Value operand : op->getOperands())
+    provide(operand, op, depth);
+  for (Region &region : op->getRegions())
+    for (Value yielded : region.front().back().getOperands())
+      provide(yielded, op, /*depth=*/0);
+  Operation *hollow = builder.cloneWithoutRegions(*op, copies);
+  OpBuilder::InsertionGuard guard(builder);
+  for (auto [from, to] : llvm::zip(op->getRegions(), hollow->getRegions())) {
+    Block *block = builder.createBlock(&to);
+    for (BlockArgument argument : from.getArguments())
+      copies.map(argument,
+                 block->addArgument(argument.getType(), argument.getLoc()));
+    builder.clone(from.front().back(), copies);
+  }
+}
+
+void Stage::provide(Value value, Operation *user, unsigned depth) {
+  Operation *producer = value.getDefiningOp();
+  if (copies.contains(value) ||
+      (producer && succeeded(addProducer(producer, value, user, depth))))
+    return;
+  copies.map(value, UnrealizedConversionCastOp::create(
+                        builder, user->getLoc(), value.getType(), ValueRange())
+                        .getResult(0));
+}
+
+LogicalResult Stage::addProducer(Operation *producer, Value value,
+                                 Operation *user, unsigned depth) {
+  if (producer->hasTrait<OpTrait::ConstantLike>())
+    return success(add(producer, 0));
+  bool isKin = producer->getDialect() == user->getDialect();
+  if (depth == 0 || !(isKin || isa<ShapedType>(value.getType())))
+    return failure();
+  if (producer->getNumOperands() > kMaxOperands) {
+    // Each of many users would copy it again.
+    bool mayBeMerged = isKin && depth == kMaxLookBack;
+    isIncomplete |= mayBeMerged && !producer->hasOneUse();
+    if (!mayBeMerged || isIncomplete)
+      return failure();
+    depth = 1;
+  }
+  if (holdsAtMost(producer->getRegions(), kMaxNestedOps))
+    return success(add(producer, depth - 1));
+  if (!llvm::all_of(producer->getRegions(), [](Region &region) {
+        return region.hasOneBlock() && region.front().mightHaveTerminator() &&
+               region.front().back().getNumRegions() == 0;
+      }))
+    return failure();
+  addHollow(producer, depth - 1);
+  return success();
 }
 
 static bool hasNegativeSize(Type type) {

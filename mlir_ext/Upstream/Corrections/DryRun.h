@@ -13,7 +13,8 @@ namespace mlir::ext::detail {
 
 /// Whether `pattern`, or the folder if that is null, leaves invalid IR or loses
 /// an encoding when it is applied to a copy of `op`, its nearest producers and
-/// its only user. It is taken to, if a producer is too large to copy.
+/// its only user. It is taken to, if it may merge `op` with a producer that is
+/// too wide to copy for each of its users.
 ///
 /// Many of upstream's rewrites make types more static, and so expose to the
 /// verifier what was only undefined if it ran. To ask the verifier is exact,

@@ -9,8 +9,10 @@
 namespace mlir::ext::detail {
 
 static bool hasEqualOperands(Operation *op) {
-  return llvm::SmallDenseSet<Value>(llvm::from_range, op->getOperands())
-             .size() != op->getNumOperands();
+  // The verifier does not compare the two counts.
+  return op->getNumOperands() == op->getRegion(0).getNumArguments() &&
+         llvm::SmallDenseSet<Value>(llvm::from_range, op->getOperands())
+                 .size() != op->getNumOperands();
 }
 
 /// The printer names each argument after its operand, so two alike do not
@@ -22,7 +24,7 @@ static LogicalResult mergeEqualOperands(RewriterBase &rewriter, Operation *op) {
   llvm::SmallDenseMap<Value, Value> firsts;
   BitVector isRepeated(op->getNumOperands());
   for (auto [operand, argument] :
-       llvm::zip(op->getOperands(), body.getArguments()))
+       llvm::zip_equal(op->getOperands(), body.getArguments()))
     if (auto [first, isNew] = firsts.try_emplace(operand, argument); !isNew) {
       rewriter.replaceAllUsesWith(argument, first->second);
       isRepeated.set(argument.getArgNumber());

@@ -264,6 +264,10 @@ struct CombineNestedIfsBySelect : OpRewritePattern<scf::IfOp> {
 };
 } // namespace
 
+static bool lacksControlFlowDialect(Operation *op) {
+  return !op->getContext()->getLoadedDialect("cf");
+}
+
 static bool isBadStep(Value step) {
   return getConstantInteger(step).value_or(1) <= 0;
 }
@@ -377,6 +381,11 @@ static std::vector<Correction> makeRows() {
                                   {"InlineRegionBranchOp"}}},
                                 "takes any terminator for a yield, and crashes",
                                 "a block that ends otherwise"),
+      correct<lacksControlFlowDialect>(
+          "execute-region-needs-cf",
+          {{"scf.execute_region", "MultiBlockExecuteInliner"}},
+          "makes a `cf.br`, though that dialect may not be loaded",
+          "an op in a context without it"),
       repair<hasBadStep, replaceBadSteps>(
           "step-becomes-constant", {"scf.parallel"},
           "makes a step that is not positive a constant, which is invalid",
