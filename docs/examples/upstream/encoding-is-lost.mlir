@@ -30,3 +30,10 @@ func.func @copy(%t: tensor<2xf32, "packed">, %u: tensor<2xf32>) -> tensor<2xf32>
   } -> tensor<2xf32>
   return %r : tensor<2xf32>
 }
+
+// The tensor in between would have no dimensions either.
+func.func @transpose_of_one_element(%x: tensor<f32, "packed">, %wide: tensor<2x3xf32, "packed">, %tall: tensor<3x2xf32, "packed">) -> tensor<3x2xf32, "packed"> {
+  %all = linalg.broadcast ins(%x : tensor<f32, "packed">) outs(%wide : tensor<2x3xf32, "packed">) dimensions = [0, 1]
+  %r = linalg.transpose ins(%all : tensor<2x3xf32, "packed">) outs(%tall : tensor<3x2xf32, "packed">) permutation = [1, 0]
+  return %r : tensor<3x2xf32, "packed">
+}

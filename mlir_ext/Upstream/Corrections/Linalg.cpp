@@ -14,6 +14,7 @@
 #include "mlir/Dialect/MemRef/IR/MemRef.h"
 #include "mlir/Dialect/Tensor/IR/Tensor.h"
 #include "mlir/Dialect/UB/IR/UBOps.h"
+#include "mlir/Dialect/Utils/IndexingUtils.h"
 #include "mlir/IR/Matchers.h"
 #include "mlir/IR/TypeUtilities.h"
 
@@ -192,6 +193,38 @@ static bool isSlicedWhereItHasNoTiles(Operation *op) {
   return slice.getType().getEncoding() != whole.getEncoding();
 }
 
+static bool transposesOneElement(Operation *op) {
+  auto broadcast = op->getOperand(0).getDefiningOp<linalg::BroadcastOp>();
+  return broadcast && broadcast.getInput().getType().getRank() == 0;
+}
+
+namespace {
+///   linalg.transpose ins(linalg.broadcast ins(%one)) outs(%init)
+///   ->  linalg.broadcast ins(%one) outs(%init)
+struct BroadcastInPlaceOfTranspose : OpRewritePattern<TransposeOp> {
+  using OpRewritePattern::OpRewritePattern;
+
+  LogicalResult matchAndRewrite(TransposeOp op,
+                                PatternRewriter &rewriter) const override {
+    if (!transposesOneElement(op) || !op.getInput().hasOneUse())
+      return rewriter.notifyMatchFailure(op,
+                                         "it has no such broadcast to itself");
+    auto broadcast = op.getInput().getDefiningOp<linalg::BroadcastOp>();
+    // Any order would do, and this is upstream's.
+    SmallVector<int64_t> dimensions =
+        applyPermutation(invertPermutationVector(op.getPermutation()),
+                         broadcast.getDimensions());
+    rewriter.replaceOpWithNewOp<linalg::BroadcastOp>(op, broadcast.getInput(),
+                                                     op.getInit(), dimensions);
+    return success();
+  }
+};
+} // namespace
+
+static void addPatterns(RewritePatternSet &patterns) {
+  patterns.add<BroadcastInPlaceOfTranspose>(patterns.getContext());
+}
+
 static MutableOperandRange getTileSizes(Operation *op) {
   auto pack = dyn_cast<PackOp>(op);
   return pack ? pack.getInnerTilesMutable()
@@ -289,6 +322,12 @@ static std::vector<Correction> makeRows() {
           "takes in a slice of a dimension that has no tiles, which is invalid",
           "an op whose only user is such a slice, or changes the encoding",
           181840),
+      correct<transposesOneElement>(
+          "encoding-is-lost",
+          {{"linalg.transpose", "SwapTransposeWithBroadcast"}},
+          "makes a transpose without dimensions, on which the verifier crashes "
+          "until it has folded",
+          "the broadcast of one element, which our own pattern takes in"),
       repair<hasRejectedTileSize, poisonTileSizes>(
           "tile-size-becomes-constant", {"linalg.pack", "linalg.unpack"},
           "makes a tile size a constant that the verifier rejects",
@@ -296,6 +335,8 @@ static std::vector<Correction> makeRows() {
   };
 }
 
-Table correctLinalg() { return makeCorrections("linalg", makeRows()); }
+Table correctLinalg() {
+  return makeCorrections("linalg", makeRows(), addPatterns);
+}
 
 } // namespace mlir::ext::detail

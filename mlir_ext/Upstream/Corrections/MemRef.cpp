@@ -143,7 +143,8 @@ static std::vector<Correction> makeRows() {
           "an op with a negative constant, or with poison", 188407),
       correct<hidesSizeBehindZero>(
           "memref-expand-of-collapse-zero-size",
-          {{"memref.expand_shape"},
+          {{"memref.collapse_shape"},
+           {"memref.expand_shape"},
            {"memref.expand_shape",
             "mlir::ComposeExpandOfCollapseOp<mlir::memref::ExpandShapeOp, "
             "mlir::memref::CollapseShapeOp>",

@@ -234,7 +234,8 @@ static std::vector<Correction> makeRows() {
           "an op with a constant that is no number of the operand's type"),
       correct<hidesSizeBehindZero>(
           "expand-of-collapse-zero-size",
-          {{"tensor.expand_shape"},
+          {{"tensor.collapse_shape"},
+           {"tensor.expand_shape"},
            {"tensor.expand_shape",
             "mlir::ComposeExpandOfCollapseOp<mlir::tensor::ExpandShapeOp, "
             "mlir::tensor::CollapseShapeOp>",
