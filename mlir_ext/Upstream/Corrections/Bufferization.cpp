@@ -33,9 +33,12 @@ static bool saysHowToAllocate(Operation *op) {
 /// Whether `buffer` is a view of an allocation, or of the result of a call.
 static bool isFresh(Value buffer) {
   constexpr unsigned maxViews = 16;
-  for (unsigned numViews = 0; numViews != maxViews; ++numViews)
-    if (auto view = buffer.getDefiningOp<ViewLikeOpInterface>())
-      buffer = view.getViewSource();
+  for (unsigned numViews = 0; numViews != maxViews; ++numViews) {
+    auto view = buffer.getDefiningOp<ViewLikeOpInterface>();
+    if (!view)
+      break;
+    buffer = view.getViewSource();
+  }
   Operation *producer = buffer.getDefiningOp();
   return producer && (isa<CallOpInterface>(producer) ||
                       hasEffect<MemoryEffects::Allocate>(producer, buffer));

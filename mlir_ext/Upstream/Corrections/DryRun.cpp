@@ -164,6 +164,12 @@ bool isRejectedForConstants(
   return isValidWithout;
 }
 
+bool hasRejectedIndex(Operation *op) {
+  return isRejectedForConstants(op, [](Attribute value, OpOperand &operand) {
+    return isa<IntegerAttr>(value) && operand.get().getType().isIndex();
+  });
+}
+
 /// An op that needs its parent is invalid on the stage from the start.
 static size_t countInvalidOps(ModuleOp module) {
   size_t count = 0;

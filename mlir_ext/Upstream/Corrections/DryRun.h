@@ -26,6 +26,9 @@ bool leavesInvalidIR(Operation *op, const RewritePattern *pattern);
 bool isRejectedForConstants(
     Operation *op, function_ref<bool(Attribute, OpOperand &)> isSuspect);
 
+/// The same for the constants of type `index`.
+bool hasRejectedIndex(Operation *op);
+
 } // namespace mlir::ext::detail
 
 #endif // MLIR_EXT_UPSTREAM_CORRECTIONS_DRYRUN_H

@@ -231,12 +231,6 @@ static MutableOperandRange getTileSizes(Operation *op) {
               : cast<UnPackOp>(op).getInnerTilesMutable();
 }
 
-static bool hasRejectedTileSize(Operation *op) {
-  return isRejectedForConstants(op, [](Attribute value, OpOperand &operand) {
-    return isa<IntegerAttr>(value) && operand.get().getType().isIndex();
-  });
-}
-
 /// The op was undefined, which it also is with a size that is poison.
 ///
 ///   linalg.pack ... inner_tiles = [%c0]  ->  inner_tiles = [%poison]
@@ -328,7 +322,7 @@ static std::vector<Correction> makeRows() {
           "makes a transpose without dimensions, on which the verifier crashes "
           "until it has folded",
           "the broadcast of one element, which our own pattern takes in"),
-      repair<hasRejectedTileSize, poisonTileSizes>(
+      repair<hasRejectedIndex, poisonTileSizes>(
           "tile-size-becomes-constant", {"linalg.pack", "linalg.unpack"},
           "makes a tile size a constant that the verifier rejects",
           "make it poison, as the op was undefined"),

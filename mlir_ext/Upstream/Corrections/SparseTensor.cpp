@@ -29,11 +29,6 @@ static bool measuresPartialBlock(Operation *op) {
           type.getDimSize(dimension.getPosition()) % block.getValue() != 0);
 }
 
-static bool asksForMissingLevel(Operation *op) {
-  return isRejectedForConstants(
-      op, [](Attribute value, OpOperand &) { return isa<IntegerAttr>(value); });
-}
-
 /// A level out of bounds is undefined, so any number will do.
 ///
 ///   sparse_tensor.lvl %vector, %c4  ->  %c4
@@ -49,7 +44,7 @@ Table correctSparseTensor() {
            "sparse-level-of-partial-block", {{"sparse_tensor.lvl"}},
            "takes the size of the last block for that of all",
            "a dimension that is no multiple of its block"),
-       repair<asksForMissingLevel, dropMissingLevel>(
+       repair<hasRejectedIndex, dropMissingLevel>(
            "sparse-level-becomes-constant", {"sparse_tensor.lvl"},
            "makes a level that does not exist a constant, which is invalid",
            "drop the op, which was undefined")});
